@@ -1,0 +1,1 @@
+"""Services that run the games, and all that they stand on."""

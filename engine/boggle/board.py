@@ -1,0 +1,101 @@
+"""The grid, its notation, and the paths that words take across it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from math import isqrt
+
+from engine.errors import Code, RuleError
+from engine.words.spelling import fold
+
+SIZES = (4, 5)
+Path = tuple[int, ...]
+
+_STRAY = re.compile(r"[^a-zñ*\s,;/|`\"'\[\]()-]")
+_ROW_END = re.compile(r"[/|\r\n]")
+# "qu" is one tile wherever it stands; failing that, only where it stands alone; failing that, never.
+_TILE_READINGS = tuple(
+    re.compile(rf"({pair}[a-zñ])\s*(\*?)") for pair in ("qu|", r"(?<![a-zñ])qu(?![a-zñ])|", "")
+)
+
+
+@cache
+def neighbours(size: int) -> tuple[tuple[int, ...], ...]:
+    """For each cell of a grid, the cells that touch it."""
+    cells = range(size * size)
+    return tuple(
+        tuple(b for b in cells if a != b and abs(a // size - b // size) < 2 and abs(a % size - b % size) < 2)
+        for a in cells
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """Lower-case tiles, row by row, and the cells that have a red border."""
+
+    tiles: tuple[str, ...]
+    red: frozenset[int] = frozenset()
+
+    @classmethod
+    def parse(cls, text: str) -> "Board":
+        """Read notation leniently: any case, any separators or none, and a lone q for Qu."""
+        folded = fold(text)
+        if stray := _STRAY.search(folded):
+            raise RuleError(Code.BOARD_CHARACTER, character=stray[0])
+        readings = [
+            [row for line in _ROW_END.split(folded) if (row := tile.findall(line))] for tile in _TILE_READINGS
+        ]
+        rows = next((rows for rows in readings if _is_square([len(row) for row in rows])), None)
+        if rows is None:
+            raise RuleError(Code.BOARD_SHAPE, tiles="+".join(str(len(row)) for row in readings[0]) or "0")
+        cells = [cell for row in rows for cell in row]
+        return cls(
+            tuple("qu" if letter == "q" else letter for letter, _ in cells),
+            frozenset(index for index, (_, star) in enumerate(cells) if star),
+        )
+
+    def __str__(self) -> str:
+        faces = [tile.capitalize() + "*" * (cell in self.red) for cell, tile in enumerate(self.tiles)]
+        size = self.size
+        return " / ".join(" ".join(faces[start : start + size]) for start in range(0, len(faces), size))
+
+    @property
+    def size(self) -> int:
+        return isqrt(len(self.tiles))
+
+    @property
+    def shortest_word(self) -> int:
+        return 3 if self.size == 4 else 4
+
+    def trace(self, word: str) -> Path | None:
+        """A path that spells a folded word, through a red tile if any path goes there."""
+        if not self._has_letters_for(word):
+            return None
+        plain = None
+        dead_ends: set[tuple[int, int]] = set()
+        for steps, path in enumerate(self._paths(word, (), 0, dead_ends)):
+            if not self.red or not self.red.isdisjoint(path):
+                return path
+            plain = plain or path
+            if steps > 10_000:  # only a typed board of one repeated letter has this many paths
+                break
+        return plain
+
+    def _has_letters_for(self, word: str) -> bool:
+        letters = "".join(self.tiles)
+        return bool(word) and all(word.count(letter) <= letters.count(letter) for letter in set(word))
+
+    def _paths(self, rest: str, path: Path, used: int, dead_ends: set[tuple[int, int]]) -> Iterator[Path]:
+        if not rest:
+            yield path
+            return
+        for cell in neighbours(self.size)[path[-1]] if path else range(len(self.tiles)):
+            tile, now_used = self.tiles[cell], used | 1 << cell
+            if now_used != used and rest.startswith(tile) and (cell, now_used) not in dead_ends:
+                dead_ends.add((cell, now_used))
+                yield from self._paths(rest[len(tile) :], (*path, cell), now_used, dead_ends)
+
+
+def _is_square(row_lengths: list[int]) -> bool:
+    return any(row_lengths in ([size] * size, [size * size], [1] * size * size) for size in SIZES)

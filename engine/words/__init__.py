@@ -1,0 +1,1 @@
+"""Dictionaries, and words as people write them."""
