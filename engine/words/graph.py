@@ -1,0 +1,86 @@
+"""A map from folded words to numbers, as a minimal word graph in one flat array.
+
+A node is a mask followed by one slot for each bit set in it, lowest bit first. The slot of a letter holds
+the offset of the next node. The slot of END, the highest bit, holds the number of the word that ends here.
+"""
+
+from array import array
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+# In code point order, so that sorted words fill the slots of a node from left to right.
+LETTERS = "abcdefghijklmnopqrstuvwxyzñ"
+BITS = {letter: 1 << index for index, letter in enumerate(LETTERS)}
+END = 1 << len(LETTERS)
+
+
+@dataclass(frozen=True, slots=True)
+class WordGraph:
+    """Words that share a beginning or an ending share its nodes."""
+
+    slots: "array[int]"
+    root: int
+    word_count: int
+
+    @classmethod
+    def build(cls, numbers: Mapping[str, int]) -> "WordGraph":
+        """Compile words of LETTERS, each with an unsigned 32-bit number."""
+        slots = array("I")
+        offsets: dict[tuple[int, ...], int] = {}
+        # The nodes along the previous word, which later words may still add letters to.
+        unfinished = [[0]]
+
+        def finish() -> int:
+            node = unfinished.pop()
+            if node[0] & END:
+                node.append(node.pop(1))
+            offset = offsets.setdefault(tuple(node), len(slots))
+            if offset == len(slots):
+                slots.extend(node)
+            return offset
+
+        previous = ""
+        for word in sorted(numbers):
+            while not word.startswith(previous):
+                previous = previous[:-1]
+                child = finish()
+                unfinished[-1].append(child)
+            for letter in word[len(previous) :]:
+                unfinished[-1][0] |= BITS[letter]
+                unfinished.append([0])
+            unfinished[-1] = [END, numbers[word]]
+            previous = word
+        for _ in previous:
+            child = finish()
+            unfinished[-1].append(child)
+        return cls(slots, finish(), len(numbers))
+
+    def follow(self, node: int, letters: str) -> int | None:
+        """The node that some letters lead to, if any word goes on that way."""
+        slots = self.slots
+        for letter in letters:
+            mask, bit = slots[node], BITS.get(letter, 0)
+            if not mask & bit:
+                return None
+            node = slots[node + 1 + (mask & bit - 1).bit_count()]
+        return node
+
+    def number_at(self, node: int) -> int | None:
+        """The number of the word that ends at a node, if one does."""
+        mask = self.slots[node]
+        return self.slots[node + mask.bit_count()] if mask & END else None
+
+    def get(self, word: str) -> int | None:
+        node = self.follow(self.root, word)
+        return None if node is None else self.number_at(node)
+
+    def __iter__(self) -> Iterator[str]:
+        pending = [(self.root, "")]
+        while pending:
+            node, prefix = pending.pop()
+            mask = self.slots[node]
+            if mask & END:
+                yield prefix
+            letters = [letter for letter, bit in BITS.items() if mask & bit]
+            children = [(self.slots[node + slot], prefix + letter) for slot, letter in enumerate(letters, 1)]
+            pending += reversed(children)
