@@ -6,9 +6,57 @@ from enum import StrEnum, auto
 class Code(StrEnum):
     """Why a request was refused."""
 
+    # Any game
+    UNKNOWN_LANGUAGE = auto()
+    GAME_OVER = auto()
+    ALREADY_BEGUN = auto()
+    ALREADY_PLAYING = auto()
+    HOST_ONLY = auto()
+    MODERATORS_ONLY = auto()
+    MANAGERS_ONLY = auto()
+    MISSING_PERMISSIONS = auto()
+    CHANNEL_NOT_ALLOWED = auto()
+    TOO_MANY_GAMES = auto()
+    TOO_MANY_COMMANDS = auto()
+    UNKNOWN_ZONE = auto()
+    STILL_PLAYING = auto()
+
+    # Boggle
     BOARD_CHARACTER = auto()
     BOARD_SHAPE = auto()
-    UNKNOWN_LANGUAGE = auto()
+    ROUND_IN_CHANNEL = auto()
+    NO_ROUND = auto()
+    NO_FINISHED_ROUND = auto()
+    ROUND_FULL = auto()
+    ROUND_NOT_BEGUN = auto()
+    NOT_IN_ROUND = auto()
+    TYPED_MATCH = auto()
+    NOT_ONE_WORD = auto()
+    WORDS_NOT_SAVED = auto()
+    DICTIONARY_FULL = auto()
+    APPEAL_TOO_LATE = auto()
+    APPEAL_GROUNDLESS = auto()
+    APPEAL_BANNED = auto()
+    APPEAL_REPEATED = auto()
+    TOO_MANY_APPEALS = auto()
+    OWN_APPEAL = auto()
+    VOTE_CLOSED = auto()
+    WORDS_STILL_SECRET = auto()
+
+    # Squiggly Worms
+    TABLE_IN_CHANNEL = auto()
+    NO_TABLE = auto()
+    TABLE_FULL = auto()
+    TABLE_NOT_BEGUN = auto()
+    TOO_FEW_PLAYERS = auto()
+    NOT_AT_TABLE = auto()
+    OUT_OF_TURN = auto()
+    LEVER_FIRST = auto()
+    LEVER_RUNNING = auto()
+    NO_SUCH_HOLE = auto()
+    EMPTY_HOLE = auto()
+    WORM_IS_UP = auto()
+    HANDS_FULL = auto()
 
 
 class RuleError(Exception):

@@ -1,0 +1,97 @@
+"""Whether a word counts, and how much a player may write."""
+
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from engine.boggle.board import Board
+from engine.boggle.points import word_points
+
+MOST_WORDS = 400
+MOST_WRONG_GUESSES = 200
+MOST_WORDS_AT_ONCE = MOST_WORDS + MOST_WRONG_GUESSES
+MOST_LATE_WORDS = 100
+
+
+class Verdict(StrEnum):
+    COUNTS = auto()
+    TOO_SHORT = auto()
+    NOT_ON_GRID = auto()
+    NOT_A_WORD = auto()
+    REPEATED = auto()
+    LATE = auto()
+
+
+class Limit(StrEnum):
+    """Why a list took no more words."""
+
+    WORDS = auto()
+    WRONG_GUESSES = auto()
+    AT_ONCE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    word: str
+    verdict: Verdict
+    points: int = 0
+    red: bool = False
+
+
+def judge(board: Board, lexicon: Container[str], word: str) -> Ruling:
+    """Rule on one folded word, taken by itself."""
+    if len(word) < board.shortest_word:
+        return Ruling(word, Verdict.TOO_SHORT)
+    path = board.trace(word)
+    if path is None:
+        return Ruling(word, Verdict.NOT_ON_GRID)
+    if word not in lexicon:
+        return Ruling(word, Verdict.NOT_A_WORD)
+    red = not board.red.isdisjoint(path)
+    return Ruling(word, Verdict.COUNTS, word_points(word, red=red), red)
+
+
+class WordList:
+    """One player's list as it grows."""
+
+    def __init__(self, board: Board, lexicon: Container[str], verdicts: Mapping[str, Verdict] | None = None):
+        self._board = board
+        self._lexicon = lexicon
+        self.verdicts = dict(verdicts or {})
+
+    def write(self, words: Iterable[str], *, late: bool = False) -> tuple[list[Ruling], Limit | None]:
+        """Rule on folded words in order, and say which limit stopped that, if one did."""
+        words = list(words)
+        if len(words) > MOST_WORDS_AT_ONCE:
+            return [], Limit.AT_ONCE
+        if late:
+            return [self._write_late(word) for word in words[:MOST_LATE_WORDS]], None
+        rulings, stopped_by = [], None
+        for word in words:
+            known = self.verdicts.get(word, Verdict.LATE)
+            if known is not Verdict.LATE:
+                rulings.append(Ruling(word, Verdict.REPEATED if known is Verdict.COUNTS else known))
+            elif not (stopped_by := stopped_by or self._limit_reached()):
+                rulings.append(judge(self._board, self._lexicon, word))
+                self.verdicts[word] = rulings[-1].verdict
+        return rulings, stopped_by
+
+    def _write_late(self, word: str) -> Ruling:
+        if self.verdicts.get(word) is Verdict.COUNTS:
+            return Ruling(word, Verdict.REPEATED)
+        if self.count(Verdict.LATE) < MOST_LATE_WORDS:
+            self.verdicts.setdefault(word, Verdict.LATE)
+        return Ruling(word, Verdict.LATE)
+
+    def count(self, verdict: Verdict) -> int:
+        return list(self.verdicts.values()).count(verdict)
+
+    def _limit_reached(self) -> Limit | None:
+        if len(self.verdicts) < min(MOST_WORDS, MOST_WRONG_GUESSES):
+            return None
+        counting = self.count(Verdict.COUNTS)
+        if counting >= MOST_WORDS:
+            return Limit.WORDS
+        if len(self.verdicts) - counting - self.count(Verdict.LATE) >= MOST_WRONG_GUESSES:
+            return Limit.WRONG_GUESSES
+        return None

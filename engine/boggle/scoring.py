@@ -1,0 +1,78 @@
+"""Striking shared words and adding up the rest."""
+
+from collections import Counter
+from collections.abc import Collection, Container, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from engine.boggle.board import Board
+from engine.boggle.judging import Verdict, judge
+from engine.words.spelling import fold
+
+PlayerT = TypeVar("PlayerT", bound=Hashable)
+
+
+@dataclass(frozen=True, slots=True)
+class Standing(Generic[PlayerT]):
+    """`kept` maps each word that scored to its points, best first. Equal points share a place."""
+
+    player: PlayerT
+    place: int
+    points: int
+    kept: dict[str, int]
+    struck: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RoundResult(Generic[PlayerT]):
+    """`found` maps every word that somebody found, struck or not, to its points, best first."""
+
+    standings: tuple[Standing[PlayerT], ...]
+    struck: frozenset[str]
+    found: dict[str, int]
+
+    @property
+    def winners(self) -> tuple[PlayerT, ...]:
+        return tuple(s.player for s in self.standings if s.place == 1 and s.points > 0)
+
+    @property
+    def points(self) -> dict[PlayerT, int]:
+        return {standing.player: standing.points for standing in self.standings}
+
+
+def score_round(
+    board: Board, lexicon: Container[str], lists: Mapping[PlayerT, Iterable[str]]
+) -> RoundResult[PlayerT]:
+    """Referee a round from each player's words, in any case and with or without accents."""
+    accepted = {
+        player: {word for word in map(fold, words) if judge(board, lexicon, word).verdict is Verdict.COUNTS}
+        for player, words in lists.items()
+    }
+    return tally(board, accepted)
+
+
+def tally(board: Board, accepted: Mapping[PlayerT, Collection[str]]) -> RoundResult[PlayerT]:
+    """Score sets of folded words that have already been judged to count."""
+    finders = Counter(word for words in accepted.values() for word in words)
+    found = best_first({word: judge(board, finders, word).points for word in finders})
+    struck = frozenset(word for word, count in finders.items() if count > 1)
+    kept = {
+        player: best_first({word: found[word] for word in words if word not in struck})
+        for player, words in accepted.items()
+    }
+    points = {player: sum(words.values()) for player, words in kept.items()}
+    standings = tuple(
+        Standing(player, place, points[player], kept[player], tuple(sorted(struck & set(accepted[player]))))
+        for player, place in places(points).items()
+    )
+    return RoundResult(standings, struck, found)
+
+
+def places(points: Mapping[PlayerT, int]) -> dict[PlayerT, int]:
+    """Each player's place, best first."""
+    ranked = sorted(points.values(), reverse=True)
+    return {p: ranked.index(points[p]) + 1 for p in sorted(points, key=lambda p: -points[p])}
+
+
+def best_first(points: Mapping[str, int]) -> dict[str, int]:
+    return dict(sorted(points.items(), key=lambda entry: (-entry[1], -len(entry[0]), entry[0])))

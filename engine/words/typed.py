@@ -1,0 +1,47 @@
+"""Finds the words in a list, however it was typed or pasted."""
+
+import re
+import unicodedata
+
+from engine.words.spelling import fold
+
+LONGEST_WORD = 32
+
+_NOT_WORDS = re.compile(
+    r"""
+    <(?:a?:\w+:|[@#][!&]?|t:|/[\w ]+:)[\w:-]*>  # custom emoji, mentions, times and commands
+    | \]\(<?https?://[^)\s]*\)                  # the address of a masked link
+    | https?://\S+
+    | @(?:everyone|here)\b
+    | ```(?:txt|text|md)(?=\n)                 # the language of a plain code block
+    | (?<!\S):[a-z_0-9]+:(?!\S)                 # an emoji by name
+    | (?m:^[ \t]*\(?[a-zA-Z][.)](?=[ \t]+\S))   # a lettered list
+    | (?m:^[ \t]*[-*][ ]\[[xX]\])               # a ticked list
+    | (?<=\d)[ºª]
+    """,
+    re.VERBOSE,
+)
+# An apostrophe inside a word stays there: "don't" must not turn into "don".
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
+
+
+def read_words(text: str) -> dict[str, str]:
+    """The different words in a text, in order: each one folded, and as it was written."""
+    text = _NOT_WORDS.sub(" ", text)
+    if not text.isascii():
+        text = _tidy(text)
+    words: dict[str, str] = {}
+    for written in _WORD.findall(text):
+        words.setdefault(fold(written)[:LONGEST_WORD], written[:LONGEST_WORD].lower())
+    return words
+
+
+def _tidy(text: str) -> str:
+    # Symbols go first, because compatibility forms would spell out ™ and ℹ️ as letters.
+    text = "".join(" " if _is_symbol(c) else c for c in text if unicodedata.category(c) != "Cf")
+    composed = unicodedata.normalize("NFKC", text)
+    return "".join(c for c in composed if not unicodedata.category(c).startswith("M"))
+
+
+def _is_symbol(character: str) -> bool:
+    return character in "ℹ\u3164" or unicodedata.category(character) in ("So", "Sc", "Sk", "No", "Nl")

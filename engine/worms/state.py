@@ -1,0 +1,120 @@
+"""The pieces of a game of Squiggly Worms. Holes are numbered from 1; moments are in seconds."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from engine.levels import Level
+
+HOLES = 20
+WORMS_OF_A_COLOUR = 5
+FEWEST_PLAYERS, MOST_PLAYERS = 2, 4
+
+
+class Colour(StrEnum):
+    RED = auto()
+    BLUE = auto()
+    GREEN = auto()
+    YELLOW = auto()
+
+
+class Variant(StrEnum):
+    SAME = auto()
+    QUICK = auto()
+    DIFFERENT = auto()
+    ORDERED = auto()
+
+
+class Pace(StrEnum):
+    TIMED = auto()
+    RELAXED = auto()
+
+
+class Ending(StrEnum):
+    CARDS_COVERED = auto()
+    LAST_ONE_LEFT = auto()
+    ABANDONED = auto()
+
+
+class Happening(StrEnum):
+    DEALT = auto()
+    SLID = auto()
+    MATCHED = auto()
+    MISSED = auto()
+    DOZED = auto()
+    LEFT = auto()
+    RESUMED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """A person, or with a level a computer. Among people, the higher id is the younger."""
+
+    id: int
+    name: str
+    level: Level | None = None
+
+
+@dataclass(slots=True)
+class Seat:
+    player: Player
+    cards: list[Colour]
+    covered: list[bool]
+    lost_turns: int = 0
+    out: bool = False
+    busy_until: float = 0
+
+    def open_cards(self, variant: Variant) -> list[int]:
+        """The positions of the cards that a worm could go onto now."""
+        uncovered = [index for index, covered in enumerate(self.covered) if not covered]
+        return uncovered[:1] if variant is Variant.ORDERED else uncovered
+
+
+@dataclass(slots=True)
+class Lift:
+    """A worm that everyone can see. One that lingers waits for the next move as well as for its time."""
+
+    hole: int
+    colour: Colour
+    back_at: float
+    lingers: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """The last thing that happened. It holds no colour, so it can be told after the worm is back."""
+
+    happening: Happening
+    seat: int
+    hole: int | None = None
+    at: float = 0
+
+
+@dataclass(slots=True)
+class Game:
+    """Everything about a game, the hidden tails included. Show players a `View`."""
+
+    variant: Variant
+    pace: Pace
+    seats: list[Seat]
+    apple: list[Colour | None]
+    turn: int
+    idle_at: float
+    last_move: Move
+    slid_at: float = 0
+    lever_stops_at: float | None = None
+    lifts_left: int = 0
+    last_slider: int | None = None
+    lifts: list[Lift] = field(default_factory=list)
+    sightings: list[tuple[int, Colour]] = field(default_factory=list)
+    ending: Ending | None = None
+    winner: int | None = None
+
+    @property
+    def running(self) -> bool:
+        """Whether the worms are popping up."""
+        return self.lever_stops_at is not None or self.lifts_left > 0
+
+    @property
+    def counts(self) -> bool:
+        """Whether the game was won outright, with only people at the table."""
+        return self.ending is Ending.CARDS_COVERED and not any(seat.player.level for seat in self.seats)
