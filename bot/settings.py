@@ -1,0 +1,18 @@
+"""What the host has configured."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """Checked values. `database_url` starts with `sqlite:///` or `postgresql://`."""
+
+    database_url: str = field(repr=False)
+    token: str | None = field(default=None, repr=False)
+    api_url: str | None = None
+    gateway_url: str | None = None
+    shard_count: int | None = None
+    shard_ids: tuple[int, ...] | None = None
+    health_port: int | None = None
+    health_host: str = "127.0.0.1"
+    log_level: str = "INFO"
