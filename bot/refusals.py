@@ -18,9 +18,13 @@ _EXPLANATIONS = {
         "Anyone with Manage Roles can grant them in Edit Channel → Permissions."
     ),
     Code.CHANNEL_NOT_ALLOWED: later("On this server, games are played in {channels}."),
-    Code.TOO_MANY_GAMES: later("This server already has {limit} games of this kind going. Wait for one to end."),
+    Code.TOO_MANY_GAMES: later(
+        "This server already has {limit} games of this kind going. Wait for one to end."
+    ),
     Code.TOO_MANY_COMMANDS: later("That's more than {limit} commands and clicks in a minute. Wait a moment."),
-    Code.UNKNOWN_ZONE: later("I don't know the time zone “{zone}”. Try one like Europe/Madrid or America/Lima."),
+    Code.UNKNOWN_ZONE: later(
+        "I don't know the time zone “{zone}”. Try one like Europe/Madrid or America/Lima."
+    ),
     Code.STILL_PLAYING: later("You're in a game that hasn't finished. Try again when it has."),
     Code.BOARD_CHARACTER: later("A board holds only letters, and this one has “{character}”."),
     Code.BOARD_SHAPE: later("A board has 4 rows of 4 tiles or 5 rows of 5, and this one has {tiles} tiles."),
@@ -30,7 +34,9 @@ _EXPLANATIONS = {
     Code.ROUND_FULL: later("This round is full: it takes {limit} players."),
     Code.ROUND_NOT_BEGUN: later("The round hasn't begun. Send your words once you see the grid."),
     Code.NOT_IN_ROUND: later("You aren't a player in that round."),
-    Code.TYPED_MATCH: later("A match needs a fresh board each round, so leave out either `board` or `rounds`."),
+    Code.TYPED_MATCH: later(
+        "A match needs a fresh board each round, so leave out either `board` or `rounds`."
+    ),
     Code.NOT_ONE_WORD: later("Write one word, in letters."),
     Code.WORDS_NOT_SAVED: later("I couldn't save these words, so please send them again: {words}"),
     Code.DICTIONARY_FULL: later("This server's dictionary is full: it takes {limit} words."),
@@ -44,7 +50,9 @@ _EXPLANATIONS = {
     Code.OWN_APPEAL: later("You can't vote on your own appeal."),
     Code.VOTE_CLOSED: later("That vote has closed."),
     Code.WORDS_STILL_SECRET: later("That board can still be played, so its words stay secret for now."),
-    Code.TABLE_IN_CHANNEL: later("This channel already has a table. `/worms status` brings it back into view."),
+    Code.TABLE_IN_CHANNEL: later(
+        "This channel already has a table. `/worms status` brings it back into view."
+    ),
     Code.NO_TABLE: later("There's no table in this channel. Set one up with `/worms start`."),
     Code.TABLE_FULL: later("The table is full: it seats four."),
     Code.TABLE_NOT_BEGUN: later("The game hasn't begun. The host starts it with `/worms begin`."),
@@ -62,5 +70,7 @@ _EXPLANATIONS = {
 
 def explain(t: Translator, error: RuleError, escape: Callable[[str], str] = str) -> str:
     """`escape` is applied to the details, which may be a user's own text."""
-    details = {name: escape(value) if isinstance(value, str) else value for name, value in error.details.items()}
+    details = {
+        name: escape(value) if isinstance(value, str) else value for name, value in error.details.items()
+    }
     return t(_EXPLANATIONS[error.code], **details)

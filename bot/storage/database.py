@@ -40,7 +40,10 @@ class Database:
             event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
         else:
             self.engine = create_async_engine(
-                "postgresql+asyncpg://", async_creator=self.connect_postgres, hide_parameters=True, pool_pre_ping=True
+                "postgresql+asyncpg://",
+                async_creator=self.connect_postgres,
+                hide_parameters=True,
+                pool_pre_ping=True,
             )
 
     async def connect_postgres(self) -> Any:
@@ -85,7 +88,9 @@ def _prepare_sqlite(connection: Any, _record: object) -> None:
     cursor.close()
 
 
-async def upsert(connection: Connection, table: Table, rows: list[dict[str, Any]], *, keep: bool = False) -> None:
+async def upsert(
+    connection: Connection, table: Table, rows: list[dict[str, Any]], *, keep: bool = False
+) -> None:
     """Insert whole rows. One whose key exists replaces the old row, or with `keep` is dropped."""
     if rows:
         await connection.execute(_upsert(connection.dialect.name, table, keep), rows)

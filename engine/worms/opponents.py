@@ -23,7 +23,9 @@ def choose_hole(
     wanted = {own.cards[card] for card in own.open_cards(view.variant)}
     in_reach = [hole for hole in view.occupied if hole not in view.lifted]
     rng.shuffle(in_reach)
-    return min(in_reach, key=lambda hole: (remembered.get(hole) not in wanted, hole in remembered), default=None)
+    return min(
+        in_reach, key=lambda hole: (remembered.get(hole) not in wanted, hole in remembered), default=None
+    )
 
 
 def next_deadline(game: Game) -> float | None:

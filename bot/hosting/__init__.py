@@ -1,0 +1,1 @@
+"""What the person who runs the bot needs: set-up, checks, backups and monitoring."""
