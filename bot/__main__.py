@@ -7,16 +7,30 @@ from bot.i18n import SOURCE_LANGUAGE, Translator
 from bot.refusals import explain
 from engine.errors import RuleError
 
+_INTERRUPTED = 130
+
 
 def main() -> None:
     try:
-        from bot.cli.app import app
-
-        app()
+        _dispatch()
     except RuleError as error:
         sys.exit(explain(Translator(SOURCE_LANGUAGE), error))
     except (HostError, StorageError) as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+
+
+def _dispatch() -> None:
+    # The bot runs for months, so it goes around Typer and Rich, which would stay in its memory.
+    if sys.argv[1:] == ["run"]:
+        from bot.hosting.launch import launch
+
+        launch()
+    else:
+        from bot.cli.app import app
+
+        app(prog_name="sobremesa")
 
 
 if __name__ == "__main__":

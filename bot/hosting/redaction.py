@@ -1,0 +1,31 @@
+"""Takes secrets out of text that a host may paste anywhere."""
+
+import os
+import re
+from urllib.parse import quote
+
+from sqlalchemy import make_url
+
+from bot.settings import Settings
+
+HIDDEN = "[hidden]"
+# Whoever holds an interaction's or a webhook's address can post as the bot.
+_TOKEN_IN_PATH = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.%=-]+")
+_PASSWORD_IN_ADDRESS = re.compile(r"(://[^\s/:@]*:)[^\s@/]+(?=@)")
+
+
+class Redactor:
+    def __init__(self, settings: Settings) -> None:
+        url = make_url(settings.database_url)
+        given = [url.password, *url.normalized_query.get("password", ()), os.environ.get("PGPASSWORD")]
+        passwords = {form for password in given if password for form in (password, quote(password, safe=""))}
+        # Whole words only, or a password of two letters would shred every line.
+        patterns = [rf"(?<!\w){re.escape(form)}(?!\w)" for form in sorted(passwords, key=len, reverse=True)]
+        if settings.token:
+            patterns.insert(0, re.escape(settings.token))
+        self._secrets = re.compile("|".join(patterns)) if patterns else None
+
+    def __call__(self, text: str) -> str:
+        if self._secrets:
+            text = self._secrets.sub(HIDDEN, text)
+        return _PASSWORD_IN_ADDRESS.sub(rf"\1{HIDDEN}", _TOKEN_IN_PATH.sub(rf"\1{HIDDEN}", text))

@@ -1,0 +1,59 @@
+"""What every test may use: a fresh database, and repeatable property tests."""
+
+import asyncio
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from uuid import uuid4
+
+import asyncpg
+import pytest
+from hypothesis import HealthCheck, settings
+from sqlalchemy import make_url
+
+from bot.hosting.addresses import sqlite_url
+
+# The same examples on every run, and no verdict that depends on how busy the machine is.
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    max_examples=40,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("quick")
+
+POSTGRES_SERVER = os.environ.get("TEST_POSTGRES_URL")
+
+
+@pytest.fixture
+def database_url(request: pytest.FixtureRequest, tmp_path: Path) -> str:
+    """An empty database: on PostgreSQL when TEST_POSTGRES_URL is set, otherwise a SQLite file."""
+    return request.getfixturevalue("postgres_url") if POSTGRES_SERVER else sqlite_url(tmp_path / "games.db")
+
+
+@pytest.fixture
+def postgres_url() -> Iterator[str]:
+    """An empty PostgreSQL database, dropped afterwards. Skips the test when there is no server."""
+    if not POSTGRES_SERVER:
+        pytest.skip("needs a PostgreSQL server in TEST_POSTGRES_URL")
+    name = f"sobremesa_test_{uuid4().hex}"
+    _administer(f"CREATE DATABASE {name}")
+    url = make_url(POSTGRES_SERVER).set(drivername="postgresql", database=name)
+    yield url.render_as_string(hide_password=False)
+    _administer(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def _administer(statement: str) -> None:
+    async def execute() -> None:
+        connection = await asyncpg.connect(POSTGRES_SERVER)
+        try:
+            await connection.execute(statement)
+        finally:
+            await connection.close()
+
+    # In a thread of its own, to leave the test's event loop alone.
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, execute()).result()
