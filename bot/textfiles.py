@@ -17,8 +17,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-# Control characters, but for white space, a terminal's escape and the end-of-file mark of DOS.
-_BINARY = re.compile(r"\A%PDF-|[\x00-\x08\x0e-\x19\x1c-\x1f]")
+# PDF and RTF documents, and control characters other than white space, escape and the end mark of DOS.
+_BINARY = re.compile(r"\A(?:%PDF-|{\\rtf)|[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def decode_text(data: bytes) -> str:
@@ -55,7 +55,7 @@ def read_text_stream(stream: BinaryIO, name: str, most_bytes: int) -> str:
     try:
         return decode_text(data)
     except ValueError:
-        raise HostError(f"{name} is binary, not text: save it as plain text (.txt).") from None
+        raise HostError(f"{name} is binary or formatted, not plain text: save it as .txt.") from None
 
 
 def _decode_line(line: bytes) -> str:

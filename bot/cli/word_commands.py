@@ -1,3 +1,149 @@
+"""Commands about words and boards. They need no token and no database."""
+
+import json
+import random
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from bot.errors import HostError
+from bot.i18n import Translator
+from bot.terminal.output import open_console, print_lines, system_language
+from bot.textfiles import MEGABYTE, read_text_file, read_text_stream
+from engine.boggle.board import Board
+from engine.boggle.dealing import deal
+from engine.boggle.judging import judge
+from engine.boggle.scoring import best_first, score_round
+from engine.boggle.solver import solve as find_words
+from engine.words.lexicon import Lexicon, load_lexicon
+from engine.words.spelling import fold
+from engine.words.typed import read_words
+
+LONGEST_PLAYER_LIST = MEGABYTE
+LONGEST_DICTIONARY = 32 * MEGABYTE
+
+_BOARD_HELP = 'Tiles row by row, with * after a red one: "C Ñ C D / R A O I / P S R* T / N N E Qu".'
+Language = Annotated[str, typer.Option(metavar="es|en", help="The dictionary's language.", parser=str.lower)]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
 app = typer.Typer()
+
+
+@app.command()
+def solve(
+    board: Annotated[list[str], typer.Argument(help=_BOARD_HELP)],
+    language: Language,
+    words: Annotated[
+        Path | None, typer.Option(help="A list to use as the dictionary, one word a line.", readable=False)
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List every word on a board, best first."""
+    grid, lexicon = _read_board(" ".join(board)), load_lexicon(language)
+    if words:
+        lexicon = Lexicon.from_words(read_text_file(words, LONGEST_DICTIONARY).splitlines())
+        if not lexicon:
+            raise HostError(f"{words} holds no words: write one word a line.")
+    found = {lexicon.spelling(word): points for word, points in best_first(find_words(grid, lexicon)).items()}
+    if as_json:
+        entries = [{"word": word, "points": points} for word, points in found.items()]
+        _print_json(board=str(grid), points=sum(found.values()), words=entries)
+    else:
+        from bot.terminal.boggle_views import solution
+
+        open_console().print(solution(Translator(system_language()), grid, found))
+
+
+@app.command()
+def score(
+    files: Annotated[
+        list[Path],
+        typer.Argument(help="One list of words for each player, named after them.", readable=False),
+    ],
+    board: Annotated[str, typer.Option(help=_BOARD_HELP)],
+    language: Language,
+    as_json: AsJson = False,
+) -> None:
+    """Referee a game played on paper."""
+    grid, lexicon = _read_board(board), load_lexicon(language)
+    lists = _read_lists(files)
+    result = score_round(grid, lexicon, lists)
+    rulings = {name: [judge(grid, lexicon, word) for word in words] for name, words in lists.items()}
+    if as_json:
+        players = [
+            {
+                "name": standing.player,
+                "points": standing.points,
+                "place": standing.place,
+                "words": {lexicon.spelling(word): points for word, points in standing.kept.items()},
+                "struck": [lexicon.spelling(word) for word in standing.struck],
+                "rejected": {each.word: each.verdict for each in rulings[standing.player] if not each.points},
+            }
+            for standing in result.standings
+        ]
+        _print_json(board=str(grid), players=players, winners=result.winners)
+    else:
+        from bot.terminal.boggle_views import results
+
+        open_console().print(results(Translator(system_language()), lexicon, result, rulings))
+
+
+@app.command()
+def lookup(language: Language) -> None:
+    """Say whether each line of standard input is in the dictionary."""
+    lexicon = load_lexicon(language)
+    for lines in _batches_of_input():
+        words = filter(None, map(str.strip, lines))
+        print_lines(f"{word}\t{'yes' if fold(word) in lexicon else 'no'}" for word in words)
+
+
+@app.command()
+def roll(
+    language: Language,
+    count: Annotated[int, typer.Option(min=1, help="How many boards.")] = 1,
+    size: Annotated[int, typer.Option(min=4, max=5, help="Tiles to a side.")] = 4,
+    seed: Annotated[str | None, typer.Option(help="The same seed deals the same boards.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Deal boards as a round would."""
+    rng = random.Random(seed)
+    boards = (str(deal(language, rng, size)) for _ in range(count))
+    if as_json:
+        _print_json(boards=list(boards))
+    else:
+        print_lines(boards)
+
+
+def _read_board(argument: str) -> Board:
+    # Under an ASCII locale, Python hands over the bytes of an Ñ undecoded.
+    return Board.parse(argument.encode(errors="surrogateescape").decode(errors="replace"))
+
+
+def _read_lists(files: list[Path]) -> dict[str, list[str]]:
+    """Each player's words. A player is named by the file's stem, or by its path if that is shared."""
+    namesakes = Counter(file.stem for file in files) + Counter(map(str, files))
+    lists: dict[str, list[str]] = {}
+    seen: set[Path] = set()
+    for file in files:
+        text = read_text_file(file, LONGEST_PLAYER_LIST)
+        if file.resolve() in seen:
+            raise HostError(f"{file} is given twice, which would strike all its words: name each list once.")
+        seen.add(file.resolve())
+        lists[file.stem if namesakes[file.stem] == 1 else str(file)] = list(read_words(text))
+    return lists
+
+
+def _batches_of_input() -> Iterator[list[str]]:
+    """A person gets an answer after each line. A pipe is read whole, to tell its encoding."""
+    if sys.stdin.isatty():
+        yield from ([line] for line in sys.stdin)
+    else:
+        yield read_text_stream(sys.stdin.buffer, "Standard input", LONGEST_DICTIONARY).splitlines()
+
+
+def _print_json(**fields: object) -> None:
+    print_lines([json.dumps(fields)])

@@ -1,8 +1,9 @@
 """Whether a word counts, and how much a player may write."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Protocol
 
 from engine.boggle.board import Board
 from engine.boggle.points import word_points
@@ -11,6 +12,12 @@ MOST_WORDS = 400
 MOST_WRONG_GUESSES = 200
 MOST_WORDS_AT_ONCE = MOST_WORDS + MOST_WRONG_GUESSES
 MOST_LATE_WORDS = 100
+
+
+class Words(Protocol):
+    """A lexicon, or any set of folded words."""
+
+    def __contains__(self, word: str, /) -> bool: ...
 
 
 class Verdict(StrEnum):
@@ -38,7 +45,7 @@ class Ruling:
     red: bool = False
 
 
-def judge(board: Board, lexicon: Container[str], word: str) -> Ruling:
+def judge(board: Board, lexicon: Words, word: str) -> Ruling:
     """Rule on one folded word, taken by itself."""
     if len(word) < board.shortest_word:
         return Ruling(word, Verdict.TOO_SHORT)
@@ -54,7 +61,7 @@ def judge(board: Board, lexicon: Container[str], word: str) -> Ruling:
 class WordList:
     """One player's list as it grows."""
 
-    def __init__(self, board: Board, lexicon: Container[str], verdicts: Mapping[str, Verdict] | None = None):
+    def __init__(self, board: Board, lexicon: Words, verdicts: Mapping[str, Verdict] | None = None):
         self._board = board
         self._lexicon = lexicon
         self.verdicts = dict(verdicts or {})

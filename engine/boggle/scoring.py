@@ -1,12 +1,12 @@
 """Striking shared words and adding up the rest."""
 
 from collections import Counter
-from collections.abc import Collection, Container, Hashable, Iterable, Mapping
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from engine.boggle.board import Board
-from engine.boggle.judging import Verdict, judge
+from engine.boggle.judging import Verdict, Words, judge
 from engine.words.spelling import fold
 
 PlayerT = TypeVar("PlayerT", bound=Hashable)
@@ -40,9 +40,7 @@ class RoundResult(Generic[PlayerT]):
         return {standing.player: standing.points for standing in self.standings}
 
 
-def score_round(
-    board: Board, lexicon: Container[str], lists: Mapping[PlayerT, Iterable[str]]
-) -> RoundResult[PlayerT]:
+def score_round(board: Board, lexicon: Words, lists: Mapping[PlayerT, Iterable[str]]) -> RoundResult[PlayerT]:
     """Referee a round from each player's words, in any case and with or without accents."""
     accepted = {
         player: {word for word in map(fold, words) if judge(board, lexicon, word).verdict is Verdict.COUNTS}
