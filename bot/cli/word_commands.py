@@ -26,7 +26,7 @@ from engine.words.typed import read_words
 LONGEST_PLAYER_LIST = MEGABYTE
 LONGEST_DICTIONARY = 32 * MEGABYTE
 
-_BOARD_HELP = 'Tiles row by row, with * after a red one: "C Ñ C D / R A O I / P S R* T / N N E Qu".'
+BOARD_HELP = 'Tiles row by row, with * after a red one: "C Ñ C D / R A O I / P S R* T / N N E Qu".'
 Language = Annotated[str, typer.Option(metavar="es|en", help="The dictionary's language.", parser=str.lower)]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
@@ -35,7 +35,7 @@ app = typer.Typer()
 
 @app.command()
 def solve(
-    board: Annotated[list[str], typer.Argument(help=_BOARD_HELP)],
+    board: Annotated[list[str], typer.Argument(metavar="BOARD", help=BOARD_HELP)],
     language: Language,
     words: Annotated[
         Path | None, typer.Option(help="A list to use as the dictionary, one word a line.", readable=False)
@@ -43,7 +43,7 @@ def solve(
     as_json: AsJson = False,
 ) -> None:
     """List every word on a board, best first."""
-    grid, lexicon = _read_board(" ".join(board)), load_lexicon(language)
+    grid, lexicon = read_board(" ".join(board)), load_lexicon(language)
     if words:
         lexicon = Lexicon.from_words(read_text_file(words, LONGEST_DICTIONARY).splitlines())
         if not lexicon:
@@ -64,12 +64,12 @@ def score(
         list[Path],
         typer.Argument(help="One list of words for each player, named after them.", readable=False),
     ],
-    board: Annotated[str, typer.Option(help=_BOARD_HELP)],
+    board: Annotated[str, typer.Option(help=BOARD_HELP)],
     language: Language,
     as_json: AsJson = False,
 ) -> None:
     """Referee a game played on paper."""
-    grid, lexicon = _read_board(board), load_lexicon(language)
+    grid, lexicon = read_board(board), load_lexicon(language)
     lists = _read_lists(files)
     result = score_round(grid, lexicon, lists)
     rulings = {name: [judge(grid, lexicon, word) for word in words] for name, words in lists.items()}
@@ -118,7 +118,7 @@ def roll(
         print_lines(boards)
 
 
-def _read_board(argument: str) -> Board:
+def read_board(argument: str) -> Board:
     # Under an ASCII locale, Python hands over the bytes of an Ñ undecoded.
     return Board.parse(argument.encode(errors="surrogateescape").decode(errors="replace"))
 

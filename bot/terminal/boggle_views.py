@@ -51,8 +51,8 @@ def words_and_points(t: Translator, words: int, points: int) -> str:
 
 
 def with_points(lexicon: Lexicon, points: Mapping[str, int]) -> str:
-    # A no-break space keeps each word on the same line as its points.
-    return ", ".join(f"{lexicon.spelling(word)}\N{NO-BREAK SPACE}{worth}" for word, worth in points.items())
+    # With no space between them, a word and its points stay on one line.
+    return ", ".join(f"{lexicon.spelling(word)}·{worth}" for word, worth in points.items())
 
 
 def results(
