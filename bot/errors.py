@@ -15,3 +15,7 @@ class UndeliverableError(Exception):
 
 class MessageGoneError(UndeliverableError):
     """The message was deleted, though its channel may still be there."""
+
+
+class UnavailableError(Exception):
+    """Discord failed or did not answer. The request may or may not have taken effect."""

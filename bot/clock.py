@@ -1,0 +1,37 @@
+"""Time as Discord tells it."""
+
+import asyncio
+import secrets
+
+from discord.utils import DISCORD_EPOCH, utcnow
+
+_TOLERATED_SKEW = 0.5
+
+
+def moment_of(snowflake: int) -> float:
+    return ((snowflake >> 22) + DISCORD_EPOCH) / 1000
+
+
+def snowflake_at(moment: float) -> int:
+    return int(moment * 1000 - DISCORD_EPOCH) << 22
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._skew = 0.0
+
+    def now(self) -> float:
+        return utcnow().timestamp() + self._skew
+
+    async def sleep(self, seconds: float) -> None:
+        await asyncio.sleep(seconds)
+
+    def new_id(self) -> int:
+        """An id that sorts by time and, unlike a counter, never repeats a restored database's nonces."""
+        return snowflake_at(self.now()) | secrets.randbits(22)
+
+    def calibrate(self, snowflake: int, asked_at: float) -> None:
+        """Correct a wrong host clock by an id that Discord made between `asked_at` and now."""
+        made, now = moment_of(snowflake), self.now()
+        if not asked_at - _TOLERATED_SKEW <= made <= now + _TOLERATED_SKEW:
+            self._skew += made - (asked_at + now) / 2

@@ -1,0 +1,47 @@
+"""What every service stands on."""
+
+import random
+from dataclasses import dataclass
+
+from bot.clock import Clock
+from bot.jobs import Jobs
+from bot.meters import Meters
+from bot.shards import Shards, Signals
+from bot.storage.database import Database
+
+MOST_GAMES_PER_SERVER = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Whoever gave a command, and the moment at which Discord says they did."""
+
+    id: int
+    name: str
+    language: str
+    at: float
+    is_moderator: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    guild_id: int
+    channel_id: int
+
+
+class Core:
+    def __init__(
+        self,
+        database: Database,
+        shards: Shards | None = None,
+        clock: Clock | None = None,
+        rng: random.Random | None = None,
+    ) -> None:
+        self.database = database
+        self.shards = shards or Shards()
+        self.clock = clock or Clock()
+        # The system's generator, so that no run of boards gives away the next.
+        self.rng = rng or random.SystemRandom()
+        self.jobs = Jobs(self.clock)
+        self.signals = Signals(self.shards)
+        self.meters = Meters()

@@ -1,0 +1,134 @@
+"""Requests to Discord, each through the outbox, with failures sorted into passing and final."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+import aiohttp
+import discord
+from cachetools import TTLCache
+
+from bot.clock import snowflake_at
+from bot.core import Core
+from bot.delivery.card import Card
+from bot.delivery.outbox import Outbox, Priority
+from bot.errors import MessageGoneError, UnavailableError, UndeliverableError
+
+log = logging.getLogger(__name__)
+
+TOKEN_SECONDS = 14 * 60
+_TIMEOUT_SECONDS = 15
+_PAGE = 100
+_MOST_PAGES_SEARCHED = 50
+_UNKNOWN_MESSAGE = 10008
+_OPENING_DMS_TOO_FAST = 40003
+
+
+@asynccontextmanager
+async def sorting_failures() -> AsyncIterator[None]:
+    """Raise `UnavailableError` for what is worth trying again, and `UndeliverableError` for what is not."""
+    try:
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
+            yield
+    except discord.HTTPException as error:
+        summary = f"HTTP {error.status}, code {error.code}"
+        if error.status >= 500 or error.status in (408, 429) or error.code == _OPENING_DMS_TOO_FAST:
+            raise UnavailableError(summary) from error
+        if error.status == 400:
+            log.warning("Discord refused a request: %s", error.text)
+        raise (MessageGoneError if error.code == _UNKNOWN_MESSAGE else UndeliverableError)(summary) from error
+    except (aiohttp.ClientError, OSError) as error:
+        raise UnavailableError(type(error).__name__) from error
+
+
+class Messenger:
+    def __init__(self, client: discord.Client, core: Core) -> None:
+        self._client = client
+        self.outbox = Outbox(core)
+        self._editors: TTLCache[int, discord.Interaction] = TTLCache(10_000, TOKEN_SECONDS, core.clock.now)
+
+    def edit_through(self, message_id: int, interaction: discord.Interaction) -> None:
+        """Edit this message through an interaction from now on, which costs nothing of the budget."""
+        self._editors[message_id] = interaction
+
+    def forget(self, message_id: int) -> None:
+        self._editors.pop(message_id, None)
+
+    async def post(
+        self, channel_id: int, card: Card | Callable[[], Card], priority: Priority, nonce: str | None = None
+    ) -> discord.Message:
+        """A card given as a function is made only when its turn comes, so it is never stale."""
+        async with self.outbox.slot(priority), sorting_failures():
+            parts = (card() if callable(card) else card).as_new()
+            if nonce:
+                parts["nonce"] = nonce
+            return await self._client.get_partial_messageable(channel_id).send(**parts)
+
+    async def post_once(
+        self, channel_id: int, card: Card, priority: Priority, nonce: str, *, doubtful_since: float | None
+    ) -> int:
+        """Post a card that has a marker. If an earlier try may have succeeded, look for that one first.
+
+        The nonce covers retries within a few minutes, and the search covers a longer absence.
+        """
+        if doubtful_since and (found := await self.find(channel_id, card.marker, doubtful_since)):
+            await self.edit(channel_id, found, card, priority)
+            return found
+        return (await self.post(channel_id, card, priority, nonce)).id
+
+    async def edit(self, channel_id: int, message_id: int, card: Card, priority: Priority) -> None:
+        if interaction := self._editors.get(message_id):
+            with suppress(UndeliverableError):
+                async with sorting_failures():
+                    await interaction.edit_original_response(**card.as_edit())
+                return
+            self.forget(message_id)
+        async with self.outbox.slot(priority), sorting_failures():
+            await self._message(channel_id, message_id).edit(**card.as_edit())
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        self.forget(message_id)
+        async with self.outbox.slot(Priority.GRID), sorting_failures():
+            await self._message(channel_id, message_id).delete()
+
+    async def open_dm(self, user_id: int) -> int:
+        async with self.outbox.slot(Priority.GRID), sorting_failures():
+            return int((await self._client.http.start_private_message(user_id))["id"])
+
+    async def latest_ids(self, channel_id: int, count: int) -> list[int]:
+        async with self.outbox.slot(Priority.GRID), sorting_failures():
+            channel = self._client.get_partial_messageable(channel_id)
+            return [message.id async for message in channel.history(limit=count)]
+
+    async def history(self, channel_id: int, since: float) -> AsyncIterator[list[discord.Message]]:
+        """Pages of messages, oldest first."""
+        channel = self._client.get_partial_messageable(channel_id)
+        after = snowflake_at(since)
+        while True:
+            async with self.outbox.slot(Priority.CATCH_UP), sorting_failures():
+                page = [m async for m in channel.history(limit=_PAGE, after=discord.Object(after))]
+            yield page
+            if len(page) < _PAGE:
+                return
+            after = page[-1].id
+
+    async def find(self, channel_id: int, marker: str, since: float) -> int | None:
+        """Our message since a moment that has this button."""
+        pages = 0
+        with suppress(UndeliverableError):
+            async for page in self.history(channel_id, since):
+                for message in page:
+                    if message.author == self._client.user and _has_button(message, marker):
+                        return message.id
+                if (pages := pages + 1) == _MOST_PAGES_SEARCHED:
+                    break
+        return None
+
+    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+
+
+def _has_button(message: discord.Message, custom_id: str) -> bool:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return any(child.custom_id == custom_id for row in rows for child in row.children)

@@ -1,0 +1,48 @@
+"""Which servers this process serves, and how it reaches the processes that serve the rest."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+# Discord sends every DM to shard 0, which is also where a server with this id would be.
+DMS = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Shards:
+    count: int = 1
+    ids: tuple[int, ...] = (0,)
+
+    def of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % self.count
+
+    def owns(self, guild_id: int) -> bool:
+        return self.of(guild_id) in self.ids
+
+    @property
+    def budget_share(self) -> float:
+        """This process's part of the token's requests: half goes with the DMs, and half by shards."""
+        return (self.owns(DMS) + len(self.ids) / self.count) / 2
+
+
+class Signals:
+    """Nudges for whichever process serves a server. One may be lost, so none carries the only copy of a fact."""
+
+    def __init__(self, shards: Shards) -> None:
+        self._shards = shards
+        self._listeners: dict[str, Callable[..., None]] = {}
+        self.relay: Callable[[str], None] | None = None
+
+    def listen(self, topic: str, listener: Callable[..., None]) -> None:
+        """The listener is called with the server's id and the signal's other ids."""
+        self._listeners[topic] = listener
+
+    def send(self, topic: str, guild_id: int, *ids: int) -> None:
+        if self._shards.owns(guild_id):
+            self._listeners[topic](guild_id, *ids)
+        elif self.relay:
+            self.relay(" ".join(map(str, (topic, guild_id, *ids))))
+
+    def receive(self, relayed: str) -> None:
+        topic, guild_id, *ids = relayed.split()
+        if topic in self._listeners and self._shards.owns(int(guild_id)):
+            self._listeners[topic](int(guild_id), *map(int, ids))

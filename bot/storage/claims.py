@@ -1,0 +1,99 @@
+"""Keeps a second process off a SQLite file or a shard, and links the processes that share PostgreSQL."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from bot.core import Core
+from bot.errors import HostError, StorageError
+
+_SHARD_LOCKS = 0x50B2E
+_CHANNEL = "sobremesa"
+_CHECK_SECONDS = 5
+# A process that was just killed keeps its locks until PostgreSQL notices.
+_SESSION_SETTINGS = (
+    "SET lock_timeout = '3s'; SET tcp_keepalives_idle = 10; "
+    "SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
+)
+_LOCK_NOT_AVAILABLE = "55P03"
+
+
+@contextmanager
+def claim_file(path: Path) -> Iterator[None]:
+    """The system releases the claim when the process ends, however it ends."""
+    lock = FileLock(f"{path.resolve()}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise HostError(f"Another Sobremesa is running on {path}; stop it first.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class ShardClaim:
+    """One PostgreSQL session, which holds an advisory lock for each of our shards and carries signals."""
+
+    def __init__(self, core: Core, on_lost: Callable[[HostError], None]) -> None:
+        self._core = core
+        self._on_lost = on_lost
+        self._session: Any = None
+        self._unsent: set[str] = set()
+
+    async def take(self) -> None:
+        await self._connect()
+        self._core.signals.relay = self._relay
+        self._core.jobs.schedule("shard claim", self._keep)
+
+    async def release(self) -> None:
+        if self._session is not None:
+            self._session.terminate()
+
+    async def _connect(self) -> None:
+        session = await self._core.database.connect_postgres()
+        try:
+            await session.execute(_SESSION_SETTINGS)
+            for shard in self._core.shards.ids:
+                await _lock_shard(session, shard)
+            await session.add_listener(_CHANNEL, lambda *notice: self._core.signals.receive(notice[-1]))
+        except BaseException:
+            session.terminate()
+            raise
+        self._session = session
+
+    def _relay(self, signal: str) -> None:
+        self._unsent.add(signal)
+        self._core.jobs.schedule("shard claim", self._keep)
+
+    async def _keep(self) -> float | None:
+        if self._session.is_closed():
+            try:
+                await self._connect()
+            except HostError as error:
+                self._on_lost(error)
+                return None
+        signals, self._unsent = list(self._unsent), set()
+        try:
+            async with asyncio.timeout(_CHECK_SECONDS):
+                await self._session.execute("SELECT pg_notify($1, unnest($2::text[]))", _CHANNEL, signals)
+        except Exception as error:
+            self._session.terminate()
+            self._unsent.update(signals)
+            raise StorageError(str(error) or "no answer") from error
+        return self._core.clock.now() + _CHECK_SECONDS
+
+
+async def _lock_shard(session: Any, shard: int) -> None:
+    try:
+        await session.execute("SELECT pg_advisory_lock($1, $2)", _SHARD_LOCKS, shard)
+    except Exception as error:
+        if getattr(error, "sqlstate", None) != _LOCK_NOT_AVAILABLE:
+            raise
+        raise HostError(
+            f"Another Sobremesa is running shard {shard} on this database; stop it, or change SHARD_IDS."
+        ) from None
