@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from math import isqrt
 
 from engine.errors import Code, RuleError
@@ -68,33 +69,35 @@ class Board:
     def shortest_word(self) -> int:
         return 3 if self.size == 4 else 4
 
-    def trace(self, word: str) -> Path | None:
-        """A path that spells a folded word, through a red tile if any path goes there."""
+    def trace(self, word: str, patience: int = 50_000) -> Path | None:
+        """A path that spells a folded word, through a red tile if any path goes there.
+
+        A typed board of one repeated letter has millions of paths, so `patience` caps the steps taken.
+        """
         if not self._has_letters_for(word):
             return None
         plain = None
-        dead_ends: set[tuple[int, int]] = set()
-        for steps, path in enumerate(self._paths(word, (), 0, dead_ends)):
-            if not self.red or not self.red.isdisjoint(path):
-                return path
-            plain = plain or path
-            if steps > 10_000:  # only a typed board of one repeated letter has this many paths
-                break
+        for path, rest in islice(self._steps(word, (), 0, set()), patience):
+            if not rest:
+                if not self.red or not self.red.isdisjoint(path):
+                    return path
+                plain = plain or path
         return plain
 
     def _has_letters_for(self, word: str) -> bool:
         letters = "".join(self.tiles)
         return bool(word) and all(word.count(letter) <= letters.count(letter) for letter in set(word))
 
-    def _paths(self, rest: str, path: Path, used: int, dead_ends: set[tuple[int, int]]) -> Iterator[Path]:
-        if not rest:
-            yield path
-            return
+    def _steps(
+        self, rest: str, path: Path, used: int, tried: set[tuple[int, int]]
+    ) -> Iterator[tuple[Path, str]]:
+        """Each path that begins the word, with the letters still to come."""
+        yield path, rest
         for cell in neighbours(self.size)[path[-1]] if path else range(len(self.tiles)):
             tile, now_used = self.tiles[cell], used | 1 << cell
-            if now_used != used and rest.startswith(tile) and (cell, now_used) not in dead_ends:
-                dead_ends.add((cell, now_used))
-                yield from self._paths(rest[len(tile) :], (*path, cell), now_used, dead_ends)
+            if now_used != used and rest.startswith(tile) and (cell, now_used) not in tried:
+                tried.add((cell, now_used))
+                yield from self._steps(rest[len(tile) :], (*path, cell), now_used, tried)
 
 
 def _is_square(row_lengths: list[int]) -> bool:

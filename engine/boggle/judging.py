@@ -12,6 +12,8 @@ MOST_WORDS = 400
 MOST_WRONG_GUESSES = 200
 MOST_WORDS_AT_ONCE = MOST_WORDS + MOST_WRONG_GUESSES
 MOST_LATE_WORDS = 100
+# What isn't in the dictionary fails either way, so it isn't worth a long search.
+_PATIENCE_WITH_NONSENSE = 500
 
 
 class Words(Protocol):
@@ -49,11 +51,12 @@ def judge(board: Board, lexicon: Words, word: str) -> Ruling:
     """Rule on one folded word, taken by itself."""
     if len(word) < board.shortest_word:
         return Ruling(word, Verdict.TOO_SHORT)
+    if word not in lexicon:
+        on_grid = board.trace(word, _PATIENCE_WITH_NONSENSE)
+        return Ruling(word, Verdict.NOT_A_WORD if on_grid else Verdict.NOT_ON_GRID)
     path = board.trace(word)
     if path is None:
         return Ruling(word, Verdict.NOT_ON_GRID)
-    if word not in lexicon:
-        return Ruling(word, Verdict.NOT_A_WORD)
     red = not board.red.isdisjoint(path)
     return Ruling(word, Verdict.COUNTS, word_points(word, red=red), red)
 
