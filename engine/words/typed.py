@@ -13,11 +13,13 @@ _NOT_WORDS = re.compile(
     | \]\(<?https?://[^)\s]*\)                  # the address of a masked link
     | https?://\S+
     | @(?:everyone|here)\b
-    | ```(?:txt|text|md)(?=\n)                 # the language of a plain code block
-    | (?<!\S):[a-z_0-9]+:(?!\S)                 # an emoji by name
-    | (?m:^[ \t]*\(?[a-zA-Z][.)](?=[ \t]+\S))   # a lettered list
-    | (?m:^[ \t]*[-*][ ]\[[xX]\])               # a ticked list
-    | (?<=\d)[ºª]
+    | ```(?:txt|text|md)(?=[\r\n])              # the language of a plain code block
+    | (?<!\S)(?::[a-z_0-9]+:)+(?!\S)            # emoji by name
+    | (?<![^\r\n])[ \t]*(?:                     # at the start of a line,
+        \(?(?i:[a-z]|[ivx]{2,5})[.)](?=[^\S\r\n]+\S)  # a letter or Roman numeral that numbers a list,
+        | [-*][ ]\[[xX]\]                       # or a tick
+    )
+    | (?<=\d)\.?[ºª]
     """,
     re.VERBOSE,
 )
