@@ -8,7 +8,7 @@ from engine.worms import rules
 from engine.worms.state import HOLES, Colour, Game, Variant
 from engine.worms.view import View
 
-TAILS_REMEMBERED = {Level.EASY: 2, Level.MEDIUM: 6, Level.HARD: HOLES}
+TAILS_REMEMBERED = {Level.EASY: 1, Level.MEDIUM: 4, Level.HARD: HOLES}
 _THINKING_SECONDS = {Level.EASY: 1.2, Level.MEDIUM: 0.8, Level.HARD: 0.5}
 _SECONDS_BEFORE_THE_LEVER = 2
 
@@ -17,8 +17,7 @@ def choose_hole(
     view: View, seat: int, sightings: Sequence[tuple[int, Colour]], level: Level, rng: random.Random
 ) -> int | None:
     """A worm remembered to match, or else an unknown one."""
-    still_there = [(hole, colour) for hole, colour in sightings if hole in view.occupied]
-    remembered = dict(still_there[-TAILS_REMEMBERED[level] :])
+    remembered = dict(sightings[-TAILS_REMEMBERED[level] :])
     own = view.seats[seat]
     wanted = {own.cards[card] for card in own.open_cards(view.variant)}
     in_reach = [hole for hole in view.occupied if hole not in view.lifted]

@@ -133,6 +133,8 @@ def resume(game: Game, now: float) -> Game:
     game = _copy(keep_up(game, range(1, HOLES + 1), now + LIFT_SECONDS))
     if game.lever_stops_at is not None:
         game.lever_stops_at = game.last_slider = None
+        if game.seats[game.turn].out:  # in a quick game, the lever outlasts whoever slid it
+            _next_turn(game, now)
         game.last_move = Move(Happening.RESUMED, game.turn, at=now)
     game.idle_at = now + IDLE_SECONDS[game.pace]
     return game
