@@ -1,0 +1,50 @@
+from itertools import product
+
+import pytest
+
+from engine.boggle.contests import MOST_DECIDING_ROUNDS, MatchScore, appeal_outcome
+
+
+def test_totals_include_latecomers_and_players_without_points_best_first():
+    score = MatchScore.after([{"a": 3, "b": 0}, {"a": 1, "c": 9}])
+    assert list(score.totals.items()) == [("c", 9), ("a", 4), ("b", 0)]
+    assert score.leaders == ("c",)
+
+
+def test_a_match_runs_its_length():
+    score = MatchScore.after([{"a": 3, "b": 1}])
+    assert score.goes_on(played=2, length=3)
+    assert not score.goes_on(played=3, length=3)
+
+
+def test_a_tie_at_the_top_is_played_off_but_not_for_ever():
+    score = MatchScore.after([{"a": 3, "b": 1}, {"a": 1, "b": 3}])
+    assert score.goes_on(played=2, length=2)
+    assert not score.goes_on(played=2 + MOST_DECIDING_ROUNDS, length=2)
+
+
+def test_a_match_in_which_nobody_scores_ends_without_a_winner():
+    score = MatchScore.after([{"a": 0, "b": 0}])
+    assert score.leaders == ()
+    assert not score.goes_on(played=1, length=1)
+
+
+@pytest.mark.parametrize(
+    ("votes", "carried"), [([], False), ([True], True), ([True, False], False), ([True, False, True], True)]
+)
+def test_when_time_is_up_a_majority_of_those_voting_carries_an_appeal(votes, carried):
+    assert appeal_outcome(votes, 10, time_is_up=True) is carried
+
+
+@pytest.mark.parametrize("electorate", range(1, 6))
+def test_an_appeal_is_decided_early_exactly_when_no_later_vote_could_change_it(electorate):
+    for cast in range(electorate + 1):
+        for votes in product([True, False], repeat=cast):
+            futures = [[*votes, *[vote] * (electorate - cast)] for vote in (True, False)]
+            at_best, at_worst = (future.count(True) > future.count(False) for future in futures)
+            expected = at_best if at_best == at_worst else None
+            assert appeal_outcome(votes, electorate, time_is_up=False) is expected
+
+
+def test_with_nobody_to_vote_an_appeal_waits_for_a_moderator():
+    assert appeal_outcome([], 0, time_is_up=False) is None
