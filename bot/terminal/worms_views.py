@@ -16,7 +16,8 @@ _HOLE_WIDTH = 14
 
 def heading(t: Translator, view: View) -> Group:
     title = t("Squiggly Worms: {variant}", variant=t(VARIANT_NAMES[view.variant]))
-    return Group(Text(title, "bold"), Text(t(VARIANT_RULES[view.variant]), "dim"))
+    top_line = Text.assemble((title, "bold"), "   ", (t("Ctrl-C quits."), "dim"))
+    return Group(top_line, Text(t(VARIANT_RULES[view.variant]), "dim"))
 
 
 def apple(t: Translator, view: View) -> Table:
