@@ -3,11 +3,13 @@
 import asyncio
 import logging
 import sqlite3
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import HostError
 from bot.storage.database import Database
@@ -43,10 +45,7 @@ def stored_revision(connection: Connection) -> str | None:
 
 async def upgrade(database: Database) -> None:
     """Create or migrate the schema in one transaction, copying a SQLite file first."""
-    async with database.writing() as connection:
-        await connection.execute(
-            text("BEGIN IMMEDIATE" if database.path else f"SELECT pg_advisory_xact_lock({_UPGRADE_LOCK})")
-        )
+    async with _exclusively(database) as connection:
         revision = await connection.run_sync(stored_revision)
         if revision is None:
             await connection.run_sync(_create)
@@ -58,10 +57,29 @@ async def upgrade(database: Database) -> None:
             await connection.run_sync(migrate)
 
 
+@asynccontextmanager
+async def _exclusively(database: Database) -> AsyncIterator[AsyncConnection]:
+    try:
+        async with database.writing() as connection:
+            if database.path:
+                # SQLite alters a table by rebuilding it, and dropping the old one would cascade.
+                await connection.execute(text("PRAGMA foreign_keys=OFF"))
+                await connection.execute(text("BEGIN IMMEDIATE"))
+            else:
+                await connection.execute(text(f"SELECT pg_advisory_xact_lock({_UPGRADE_LOCK})"))
+            yield connection
+    finally:
+        if database.path:
+            # No later transaction may get the connection that ignores foreign keys.
+            await database.engine.dispose()
+
+
 def copy_sqlite(source: Path, target: Path) -> None:
     """A consistent copy, also while another process writes."""
     with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
         original.backup(copy)
+        # One self-contained file, which also opens on a read-only disk.
+        copy.execute("PRAGMA journal_mode=DELETE")
 
 
 def _create(connection: Connection) -> None:
