@@ -12,8 +12,8 @@ from bot.errors import HostError
 _POSTGRES_FORM = "postgresql://user:password@host/database"
 
 
-def default_database_url() -> str:
-    return sqlite_url(user_data_path("sobremesa", appauthor=False) / "sobremesa.db")
+def default_database() -> Path:
+    return user_data_path("sobremesa", appauthor=False) / "sobremesa.db"
 
 
 def sqlite_url(path: Path) -> str:
@@ -42,7 +42,10 @@ def checked_database_url(name: str, address: str) -> str:
         raise HostError(f"{name} is neither SQLite nor PostgreSQL; {advice}")
     if url.host or url.database in (None, "", ":memory:"):
         raise HostError(f"{name} names no file; write it with three slashes, as sqlite:///path/to/file.db.")
-    return sqlite_url(Path(os.path.expanduser(url.database or "")).absolute())  # noqa: PTH111
+    try:
+        return sqlite_url(Path(url.database or "").expanduser().absolute())
+    except RuntimeError:
+        raise HostError(f"{name} starts with a ~ that names no home folder; write the whole path.") from None
 
 
 def _checked_postgres(name: str, url: URL) -> str:

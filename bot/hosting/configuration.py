@@ -13,7 +13,13 @@ from typing import Any
 from yarl import URL
 
 from bot.errors import HostError
-from bot.hosting.addresses import checked_database_url, default_database_url, prepare_folder, sqlite_path
+from bot.hosting.addresses import (
+    checked_database_url,
+    default_database,
+    prepare_folder,
+    sqlite_path,
+    sqlite_url,
+)
 from bot.hosting.env_file import read_env_file
 from bot.settings import Settings
 
@@ -103,7 +109,7 @@ def load_settings() -> Settings:
 def review_settings() -> tuple[Settings, dict[str, str]]:
     """The settings, and a sentence for each name at fault. A value that is at fault is not to be used."""
     saved = read_env_file(READERS)
-    fields: dict[str, Any] = {"database_url": default_database_url()}
+    fields: dict[str, Any] = {"database_url": sqlite_url(default_database())}
     faults = {}
     for name, (field, read) in READERS.items():
         # An empty variable counts as unset: Compose and hosting panels pass those along.

@@ -3,12 +3,14 @@
 import io
 import os
 import re
+import tempfile
 from collections.abc import Collection
 from pathlib import Path
 
 from dotenv.parser import Binding, parse_stream
 
 from bot.errors import HostError
+from bot.textfiles import decode_text
 
 ENV_FILE = Path(".env")
 
@@ -35,15 +37,15 @@ def save_to_env_file(name: str, value: str) -> None:
     if name not in map(_name, lines):
         text += setting if text.endswith("\n") or not text else f"\n{setting}"
     target = ENV_FILE.resolve()
-    draft = target.with_name(f"{target.name}.new")
     try:
-        draft.unlink(missing_ok=True)
         # Private from its first byte, and put in place only when whole.
-        with open(
-            draft, "x", encoding="utf-8", opener=lambda path, flags: os.open(path, flags, 0o600)
-        ) as file:
-            file.write(text)
-        draft.replace(target)
+        handle, draft = tempfile.mkstemp(prefix=f"{target.name}.", dir=target.parent)
+        try:
+            with os.fdopen(handle, "w", encoding="utf-8") as file:
+                file.write(text)
+            Path(draft).replace(target)
+        finally:
+            Path(draft).unlink(missing_ok=True)
     except OSError as error:
         raise HostError(
             f"{target} cannot be saved ({error.strerror}); "
@@ -51,19 +53,26 @@ def save_to_env_file(name: str, value: str) -> None:
         ) from error
 
 
+def no_token_sentence() -> str:
+    # Notepad adds .txt to a name, and Explorer then hides it.
+    if Path(f"{ENV_FILE}.txt").is_file():
+        return f"There is no token, but there is a file named {ENV_FILE}.txt; rename it to {ENV_FILE}."
+    return f"There is no token; set DISCORD_TOKEN in {ENV_FILE}, or run `sobremesa run` in a terminal."
+
+
 def _lines() -> list[Binding]:
     # A folder named .env is somebody's virtual environment.
     if not ENV_FILE.is_file():
         return []
-    from bot.textfiles import decode_text
-
     try:
-        saved = ENV_FILE.read_bytes()
+        text = decode_text(ENV_FILE.read_bytes())
     except OSError as error:
         raise HostError(
             f"{ENV_FILE.absolute()} cannot be read ({error.strerror}); run as the user who owns it."
         ) from error
-    return list(parse_stream(io.StringIO(decode_text(saved), newline=None)))
+    except ValueError:
+        raise HostError(f"{ENV_FILE} is not plain text; save it again as UTF-8, or delete it.") from None
+    return list(parse_stream(io.StringIO(text, newline=None)))
 
 
 def _name(line: Binding) -> str:

@@ -1,6 +1,7 @@
 """`sobremesa run`. What this imports stays in memory for as long as the bot runs."""
 
-from bot.errors import HostError
+from dataclasses import replace
+
 from bot.hosting.configuration import load_settings
 from bot.hosting.logs import set_up_logging
 from bot.hosting.remedies import explained
@@ -9,7 +10,9 @@ from bot.hosting.remedies import explained
 def launch() -> None:
     settings = load_settings()
     if settings.token is None:
-        raise HostError("There is no token; set DISCORD_TOKEN.")
+        from bot.hosting.first_run import obtain_token
+
+        settings = replace(settings, token=obtain_token(settings))
     set_up_logging(settings)
     from bot.run import serve
 

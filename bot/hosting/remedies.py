@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 import aiohttp
 import discord
-from yarl import URL
 
 from bot.errors import HostError, StorageError
 from bot.hosting.addresses import sqlite_path
@@ -97,8 +96,7 @@ def _system_sentence(error: Exception, settings: Settings) -> str:
         )
     if isinstance(error, aiohttp.ClientError | discord.GatewayNotFound | TimeoutError | ConnectionError):
         if settings.api_url or settings.gateway_url:
-            host = URL(settings.api_url or settings.gateway_url or "").host
-            return f"Discord cannot be reached through {host}; check DISCORD_API_URL and DISCORD_GATEWAY_URL."
+            return "Discord cannot be reached; check DISCORD_API_URL and DISCORD_GATEWAY_URL, or remove them."
         return "Discord cannot be reached; check this computer's internet connection and try again."
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename} cannot be used ({error.strerror}); check its permissions and its disk."

@@ -1,0 +1,91 @@
+import stat
+import sys
+
+import pytest
+
+from bot.errors import HostError
+from bot.hosting.configuration import load_settings
+from bot.hosting.env_file import ENV_FILE, no_token_sentence, save_to_env_file
+
+pytestmark = pytest.mark.usefixtures("folder")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+def test_any_encoding_and_line_end(encoding, line_end):
+    ENV_FILE.write_bytes(line_end.join(["DISCORD_TOKEN=a.b.c", "# año", "HEALTH_PORT=80"]).encode(encoding))
+    settings = load_settings()
+    assert (settings.token, settings.health_port) == ("a.b.c", 80)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        'DISCORD_TOKEN="a.b.c"',
+        "export DISCORD_TOKEN='a.b.c'",
+        "  DISCORD_TOKEN = a.b.c  ",
+        "DISCORD_TOKEN=Bot a.b.c",
+        'DISCORD_TOKEN=" bot a.b.c "',
+        "DISCORD_TOKEN=“a.b.c”",
+        "DISCORD_TOKEN=<a.b.c>",
+        "DISCORD_TOKEN=\u00a0a.b.c\u200b",
+        "DISCORD_TOKEN=a.b.c # from the portal",
+        "discord_token=a.b.c",
+        "DISCORD_TOKEN=\nDISCORD_TOKEN=a.b.c",
+        "a note about something else\nDISCORD_TOKEN=a.b.c",
+    ],
+)
+def test_a_token_as_people_paste_it(line):
+    ENV_FILE.write_text(line, encoding="utf-8")
+    assert load_settings().token == "a.b.c"
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["DISCORD_TOKEN: a.b.c", 'DISCORD_TOKEN="a.b.c', "set DISCORD_TOKEN=a.b.c", "$env:DISCORD_TOKEN=a.b.c"],
+)
+def test_an_unreadable_line_is_named_by_number(line):
+    ENV_FILE.write_text(f"# DISCORD_TOKEN goes below\n\n{line}\n")
+    with pytest.raises(HostError) as caught:
+        load_settings()
+    assert str(caught.value) == "Line 3 of .env cannot be read; write it as DISCORD_TOKEN=value."
+
+
+def test_a_binary_file_is_refused():
+    ENV_FILE.write_bytes(b"PK\x03\x04\x14")
+    with pytest.raises(HostError, match="not plain text"):
+        load_settings()
+
+
+def test_the_extension_that_notepad_adds_is_pointed_out(folder):
+    (folder / ".env.txt").touch()
+    assert "rename it" in no_token_sentence()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("", "DISCORD_TOKEN=new\n"),
+        ("OTHER=año", "OTHER=año\nDISCORD_TOKEN=new\n"),
+        ("# top\r\n\r\nexport DISCORD_TOKEN=\r\nOTHER='x'\r\n", "# top\n\nDISCORD_TOKEN=new\nOTHER='x'\n"),
+    ],
+)
+def test_saving_keeps_the_other_lines(before, after):
+    ENV_FILE.write_bytes(before.encode("utf-16"))
+    save_to_env_file("DISCORD_TOKEN", "new")
+    assert ENV_FILE.read_text(encoding="utf-8") == after
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no permission bits")
+def test_saving_makes_the_file_private():
+    ENV_FILE.touch()
+    ENV_FILE.chmod(0o644)
+    save_to_env_file("DISCORD_TOKEN", "new")
+    assert stat.S_IMODE(ENV_FILE.stat().st_mode) == 0o600
+
+
+def test_failing_to_save_leaves_no_token_behind(folder):
+    ENV_FILE.mkdir()
+    with pytest.raises(HostError, match="set DISCORD_TOKEN in the environment"):
+        save_to_env_file("DISCORD_TOKEN", "new")
+    assert list(folder.iterdir()) == [folder / ".env"]
