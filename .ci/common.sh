@@ -1,0 +1,26 @@
+# Sourced by every step, from the root of the checkout.
+set -euo pipefail
+export PYTHONUNBUFFERED=1
+
+# The settings of whoever runs the checks must not reach the bots that the checks start.
+unset DISCORD_TOKEN DISCORD_API_URL DISCORD_GATEWAY_URL DATABASE_URL SHARD_COUNT SHARD_IDS HEALTH_PORT
+
+scratch=$(mktemp -d)
+# Some steps run programs as an unprivileged user.
+chmod 755 "$scratch"
+trap 'rm -rf "$scratch"' EXIT
+
+install_debian_package() {
+    [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null) != installed ]] || return 0
+    local as_root=(env DEBIAN_FRONTEND=noninteractive)
+    [[ $EUID -eq 0 ]] || as_root=(sudo "${as_root[@]}")
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -qq --no-install-recommends "$1" >/dev/null
+}
+
+# The acceptance checks are kept beside the repository, not in it.
+has_acceptance_checks() {
+    [[ -d ../shared/wire ]] && return
+    echo "Skipping the acceptance checks: there is no ../shared."
+    return 1
+}
