@@ -47,7 +47,8 @@ def solution(t: Translator, board: Board, points_by_spelling: Mapping[str, int])
 
 
 def words_and_points(t: Translator, words: int, points: int) -> str:
-    return f"{t.plural('{n} word', '{n} words', words)}, {t.plural('{n} point', '{n} points', points)}"
+    counts = t.plural("{n} word", "{n} words", words), t.plural("{n} point", "{n} points", points)
+    return ", ".join(counts)
 
 
 def with_points(lexicon: Lexicon, points: Mapping[str, int]) -> str:

@@ -57,7 +57,7 @@ def test_an_offensive_word_counts_but_is_never_volunteered(sit):
 
 
 def test_a_pasted_dictionary_is_refused(sit):
-    words = (f"{number:o}".translate(str.maketrans("01234567", "aeirtntl")) for number in range(700))
+    words = (f"{number:o}".translate(str.maketrans("01234567", "aeiprstl")) for number in range(700))
     sitting = sit([(1, " ".join(words) + "\r")], live=False)
     play(sitting)
     assert f"more than {MOST_WORDS_AT_ONCE} words" in sitting.console.file.getvalue()
