@@ -48,7 +48,7 @@ lock: $(LOCK_PYTHON)
 	$(COMPILE) pyproject.toml --group test --group lint -c requirements/test.txt -o requirements/lint.txt
 
 .venv/%.installed: requirements/%.txt pyproject.toml $(VENV_PYTHON)
-	@echo 'Installing the packages of $< into .venv'
+	@echo 'Installing the packages of $< into .venv, which takes a minute'
 	@$(VENV_PYTHON) -c 'import pip' 2>/dev/null || $(VENV_PYTHON) -m ensurepip >/dev/null
 	@$(VENV_PYTHON) $(INSTALL) --requirement $< --editable .
 	@touch $@

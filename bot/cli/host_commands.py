@@ -60,7 +60,10 @@ def restore(file: Annotated[Path, typer.Argument(help="A copy made by `sobremesa
 def move_to_postgres(
     file: Annotated[Path | None, typer.Argument(help="The SQLite file, if not the default one.")] = None,
 ) -> None:
-    """Copy SQLite into the empty PostgreSQL database in DATABASE_URL. Stop the bot first."""
+    """Copy the SQLite database into PostgreSQL.
+
+    Stop the bot first, and set DATABASE_URL to an empty PostgreSQL database.
+    """
     import asyncio
 
     from bot.hosting import moving

@@ -1,5 +1,6 @@
 """The .env file: read as editors and shells save it, and written for its owner's eyes only."""
 
+import codecs
 import io
 import os
 import re
@@ -65,7 +66,7 @@ def _lines() -> list[Binding]:
     if not ENV_FILE.is_file():
         return []
     try:
-        text = decode_text(ENV_FILE.read_bytes())
+        text = decode_text(_unmixed(ENV_FILE.read_bytes()))
     except OSError as error:
         raise HostError(
             f"{ENV_FILE.absolute()} cannot be read ({error.strerror}); run as the user who owns it."
@@ -73,6 +74,14 @@ def _lines() -> list[Binding]:
     except ValueError:
         raise HostError(f"{ENV_FILE} is not plain text; save it again as UTF-8, or delete it.") from None
     return list(parse_stream(io.StringIO(text, newline=None)))
+
+
+def _unmixed(saved: bytes) -> bytes:
+    """PowerShell's >> appends UTF-16 to whatever is there. Without its zero bytes, that is Latin-1."""
+    has_single_byte_text = re.search(rb"[ -~]{8}", saved)
+    if 0 in saved and has_single_byte_text:
+        return saved.replace(codecs.BOM_UTF16_LE, b"").replace(b"\0", b"")
+    return saved
 
 
 def _name(line: Binding) -> str:

@@ -51,6 +51,15 @@ def test_an_unreadable_line_is_named_by_number(line):
     assert str(caught.value) == "Line 3 of .env cannot be read; write it as DISCORD_TOKEN=value."
 
 
+@pytest.mark.parametrize(
+    ("first", "appended"), [("utf-8", "utf-16-le"), ("utf-8-sig", "utf-16"), ("utf-16", "utf-8")]
+)
+def test_a_line_appended_in_another_encoding(first, appended):
+    ENV_FILE.write_bytes("HEALTH_PORT=80\n".encode(first) + "DISCORD_TOKEN=a.b.c\r\n".encode(appended))
+    settings = load_settings()
+    assert (settings.token, settings.health_port) == ("a.b.c", 80)
+
+
 def test_a_binary_file_is_refused():
     ENV_FILE.write_bytes(b"PK\x03\x04\x14")
     with pytest.raises(HostError, match="not plain text"):
