@@ -65,7 +65,7 @@ class Guilds:
         return await self.change(guild_id, channels=sorted(channels))
 
     async def review(self, present: Collection[int]) -> float:
-        """Note which of our servers still have the bot, and erase those long without it. Returns when to again."""
+        """Note which servers have the bot and erase those long without it. Returns when to do so again."""
         now = self._core.clock.now()
         async with self._core.database.writing() as connection:
             rows = await connection.execute(select(guilds.c.guild_id, guilds.c.removed_at))

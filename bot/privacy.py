@@ -21,7 +21,7 @@ class Privacy:
         self._core = core
 
     async def export(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
-        """Every row about a person, by table. Ids are text, because spreadsheets and JavaScript round them."""
+        """Every row about a person, by table. Ids are text, because many JSON readers round them."""
         copy = {}
         async with self._core.database.reading() as connection:
             for table in _PERSONAL:

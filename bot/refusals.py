@@ -21,7 +21,7 @@ _EXPLANATIONS = {
     Code.TOO_MANY_GAMES: later(
         "This server already has {limit} games of this kind going. Wait for one to end."
     ),
-    Code.TOO_MANY_COMMANDS: later("That's more than {limit} commands and clicks in a minute. Wait a moment."),
+    Code.TOO_MANY_COMMANDS: later("That's more than {limit} in a minute. Wait a moment."),
     Code.UNKNOWN_ZONE: later(
         "I don't know the time zone “{zone}”. Try one like Europe/Madrid or America/Lima."
     ),
@@ -54,6 +54,7 @@ _EXPLANATIONS = {
         "This channel already has a table. `/worms status` brings it back into view."
     ),
     Code.NO_TABLE: later("There's no table in this channel. Set one up with `/worms start`."),
+    Code.TABLE_MOVED: later("This is an old copy of the table. `/worms status` brings up the real one."),
     Code.TABLE_FULL: later("The table is full: it seats four."),
     Code.TABLE_NOT_BEGUN: later("The game hasn't begun. The host starts it with `/worms begin`."),
     Code.TOO_FEW_PLAYERS: later("It takes two to play. Wait for someone to join, or add a computer."),

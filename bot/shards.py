@@ -25,7 +25,7 @@ class Shards:
 
 
 class Signals:
-    """Nudges for whichever process serves a server. One may be lost, so none carries the only copy of a fact."""
+    """Nudges for whichever process serves a server. One may be lost, so none is the only copy of a fact."""
 
     def __init__(self, shards: Shards) -> None:
         self._shards = shards

@@ -46,6 +46,7 @@ class Code(StrEnum):
     # Squiggly Worms
     TABLE_IN_CHANNEL = auto()
     NO_TABLE = auto()
+    TABLE_MOVED = auto()
     TABLE_FULL = auto()
     TABLE_NOT_BEGUN = auto()
     TOO_FEW_PLAYERS = auto()

@@ -26,12 +26,13 @@ class Attachment:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """As an edit, a card without an attachment leaves the message's attachment in place."""
+    """As an edit, a card replaces the whole message, unless it `keeps_attachment`."""
 
     text: str | None = None
     embed: discord.Embed | None = None
     rows: Sequence[Sequence[Button]] = ()
     attachment: Attachment | None = None
+    keeps_attachment: bool = False
 
     @property
     def marker(self) -> str:
@@ -43,7 +44,9 @@ class Card:
         return {name: part for name, part in parts.items() if part is not None}
 
     def as_edit(self) -> dict[str, Any]:
-        attachments = {"attachments": [self._file()]} if self.attachment else {}
+        attachments = (
+            {} if self.keeps_attachment else {"attachments": [self._file()] if self.attachment else []}
+        )
         return {"content": self.text, "embed": self.embed, "view": self._view(), **attachments}
 
     def _file(self) -> discord.File | None:
@@ -68,6 +71,6 @@ class Card:
                         row=row,
                     )
                 )
-        # Clicks are routed by their ids. A stopped view is sent like any other, but discord.py doesn't keep it.
+        # Clicks are routed by their ids. discord.py sends a stopped view, but doesn't keep it.
         view.stop()
         return view

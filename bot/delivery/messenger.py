@@ -78,14 +78,19 @@ class Messenger:
         return (await self.post(channel_id, card, priority, nonce)).id
 
     async def edit(self, channel_id: int, message_id: int, card: Card, priority: Priority) -> None:
+        if not await self.edit_by_interaction(message_id, card):
+            async with self.outbox.slot(priority), sorting_failures():
+                await self._message(channel_id, message_id).edit(**card.as_edit())
+
+    async def edit_by_interaction(self, message_id: int, card: Card) -> bool:
+        """False if no interaction can edit the message any more."""
         if interaction := self._editors.get(message_id):
             with suppress(UndeliverableError):
                 async with sorting_failures():
                     await interaction.edit_original_response(**card.as_edit())
-                return
+                return True
             self.forget(message_id)
-        async with self.outbox.slot(priority), sorting_failures():
-            await self._message(channel_id, message_id).edit(**card.as_edit())
+        return False
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         self.forget(message_id)
@@ -106,7 +111,7 @@ class Messenger:
         channel = self._client.get_partial_messageable(channel_id)
         after = snowflake_at(since)
         while True:
-            async with self.outbox.slot(Priority.CATCH_UP), sorting_failures():
+            async with self.outbox.slot(Priority.PLAY), sorting_failures():
                 page = [m async for m in channel.history(limit=_PAGE, after=discord.Object(after))]
             yield page
             if len(page) < _PAGE:

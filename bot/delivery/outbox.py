@@ -14,13 +14,13 @@ REQUESTS_A_SECOND = 49
 
 class Priority(IntEnum):
     RESULTS = 0
-    CATCH_UP = 1
-    GRID = 2
+    PLAY = 1  # what a game waits on: the channel's grid or table, and DM history
+    GRID = 2  # a player's own copy
     FEEDBACK = 3
 
 
-# How much of the budget may be in use when a request of each kind starts, so that results find room at once.
-_CEILINGS = {Priority.RESULTS: 1, Priority.CATCH_UP: 0.9, Priority.GRID: 0.85, Priority.FEEDBACK: 0.65}
+# How much of the budget may be in use when a request of each kind starts, so that results find room.
+_CEILINGS = {Priority.RESULTS: 1, Priority.PLAY: 0.9, Priority.GRID: 0.85, Priority.FEEDBACK: 0.65}
 
 
 class Outbox:

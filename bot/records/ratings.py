@@ -16,7 +16,7 @@ class Skill(NamedTuple):
     def rating(self) -> float:
         """1000 for a newcomer.
 
-        It takes off one deviation, not the usual three, with which merely playing often would climb the table.
+        It takes off one deviation, not the usual three, with which playing often would be enough to climb.
         """
         newcomer = Skill()
         return 1000 + 40 * ((self.mu - self.sigma) - (newcomer.mu - newcomer.sigma))

@@ -1,4 +1,4 @@
-"""Reads leaderboards and a player's figures. A leaderboard is one page of an index, however long the history."""
+"""Reads leaderboards and a player's figures. A leaderboard costs one page of an index."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto

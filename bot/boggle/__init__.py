@@ -1,0 +1,1 @@
+"""Runs Boggle rounds, from the lobby to the results and their appeals."""

@@ -1,0 +1,1 @@
+"""One board a day for each language, the same on every server."""

@@ -1,0 +1,135 @@
+"""In the process that hears DMs: seals a round only when it has every word sent before the bell."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from bot.boggle import store
+from bot.boggle.intake import Intake, Note
+from bot.boggle.round import TO_INBOX, TO_REFEREE, Phase, Round
+from bot.boggle.screens import DmScreen
+from bot.boggle.sheets import Sheets
+from bot.core import Core
+from bot.delivery.dm_channels import DmChannels
+from bot.errors import UndeliverableError
+
+# How long after the bell a message sent before it may still be on its way.
+GRACE_SECONDS = 0.25
+# How long after the bell to wait for a sign of life from the gateway before reading history instead.
+PATIENCE_SECONDS = 1.0
+# While the database is down DMs wait in memory, up to this many. The rest are read from history afterwards.
+MOST_NOTES_WAITING = 50_000
+
+
+class Inbox:
+    def __init__(self, core: Core, screen: DmScreen, channels: DmChannels) -> None:
+        self._core = core
+        self._screen = screen
+        self._channels = channels
+        self._sheets = Sheets(core, screen, channels)
+        self.intake = Intake(core, self._sheets.answer)
+        self._online = False
+        self._gap_until = float("inf")
+        self._heard_until = 0.0
+        self._caught_up_at: dict[int, float] = {}
+        self._rung: set[int] = set()
+        self._downloads: dict[int, int] = {}
+        core.signals.listen(TO_INBOX, self._wake)
+
+    def connected(self) -> None:
+        """A new gateway session has begun, and Discord will not replay what came before it."""
+        self._online, self._gap_until = True, self._core.clock.now()
+        self._core.jobs.schedule("following unfinished rounds", self._follow_unfinished)
+
+    def resumed(self) -> None:
+        self._online = True
+
+    def disconnected(self) -> None:
+        self._online = False
+
+    def heard(self, moment: float) -> None:
+        """The gateway has delivered a DM from this moment, ours or anyone's, so it was alive until then."""
+        self._heard_until = max(self._heard_until, moment)
+
+    def receive(self, note: Note) -> None:
+        if self.intake.backlog < MOST_NOTES_WAITING:
+            self.intake.receive(note)
+        else:
+            self._gap_until = self._core.clock.now()
+
+    def receive_later(self, user_id: int, message_id: int, download: Callable[[], Awaitable[Note]]) -> None:
+        """Take a message whose words are in a file."""
+
+        async def fetch() -> None:
+            self.receive(await download())
+            self._downloads.pop(message_id, None)
+
+        self._downloads[message_id] = user_id
+        self._core.jobs.schedule(f"file of message {message_id}", fetch)
+
+    async def _follow_unfinished(self) -> None:
+        async with self._core.database.reading() as connection:
+            for _, round_id in await store.unfinished(connection):
+                self._wake(0, round_id)
+
+    def _wake(self, _guild_id: int, round_id: int, delay_ms: int = 0) -> None:
+        at = self._core.clock.now() + delay_ms / 1000
+        self._core.jobs.schedule(f"DMs of boggle round {round_id}", partial(self._follow, round_id), at=at)
+
+    async def _follow(self, round_id: int) -> float | None:
+        async with self._core.database.reading() as connection:
+            round = await store.load(connection, round_id)
+        if round and round.phase in (Phase.LOBBY, Phase.PLAYING):
+            self._sheets.prepare(round)
+        if round and round.phase is Phase.PLAYING:
+            if self._core.clock.now() < round.bell_at + GRACE_SECONDS:
+                self._sheets.hand_out(round)
+                if self._online and self._has_gap(round):
+                    await self._catch_up(round)
+                return round.bell_at + GRACE_SECONDS
+            await self._seal(round)
+        self._caught_up_at.pop(round_id, None)
+        self._rung.discard(round_id)
+        return None
+
+    async def _seal(self, round: Round) -> None:
+        if round.id not in self._rung:
+            self._rung.add(round.id)
+            self._sheets.ring(round)
+        if not await self._heard_everything(round):
+            await self._catch_up(round)
+        await self.intake.flush()
+        async with self._core.database.writing() as connection:
+            await store.change(connection, round, phase=Phase.SEALED)
+        self._core.signals.send(TO_REFEREE, round.guild_id, round.id)
+
+    def _has_gap(self, round: Round) -> bool:
+        return self._gap_until > self._caught_up_at.get(round.id, round.opened_at)
+
+    async def _heard_everything(self, round: Round) -> bool:
+        """A dead connection looks like silence, so wait to hear something from after the bell.
+
+        The echo of our own "time's up" is such a thing.
+        """
+        clock = self._core.clock
+        while self._online and not self._has_gap(round):
+            if self._heard_until > round.bell_at:
+                return not any(round.player(user_id) for user_id in self._downloads.values())
+            if clock.now() >= round.bell_at + PATIENCE_SECONDS:
+                break
+            await clock.sleep(0.1)
+        return False
+
+    async def _catch_up(self, round: Round) -> None:
+        async def read(user_id: int) -> None:
+            with suppress(UndeliverableError):
+                channel_id = await self._channels.of(user_id)
+                for note in await self._screen.read(channel_id, round.opened_at - 1, round.bell_at):
+                    self.intake.receive(note)
+
+        began = self._core.clock.now()
+        for failure in await asyncio.gather(*(read(p.user_id) for p in round.people), return_exceptions=True):
+            if failure:
+                raise failure
+        self._caught_up_at[round.id] = began

@@ -1,0 +1,87 @@
+"""/dictionary: a server's own words."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.boggle.dictionaries import Dictionaries
+from bot.client import Sobremesa
+from bot.delivery.card import Attachment, Card
+from bot.wording import LANGUAGE_NAMES
+from cogs.localisation import LANGUAGE_CHOICES
+from cogs.replies import Interaction, Reply
+from cogs.text import FIELD_LIMIT, fitting
+from cogs.venue import server_language
+from engine.errors import Code, RuleError
+
+_describe = app_commands.describe(word="The word", language="Its language, if not the server's")
+_languages = app_commands.choices(language=LANGUAGE_CHOICES)
+
+
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_messages=True)
+class DictionaryCog(
+    commands.GroupCog, group_name="dictionary", group_description="This server's own Boggle words"
+):
+    def __init__(self, bot: Sobremesa) -> None:
+        self._servers = bot.servers
+        self._dictionaries = Dictionaries(bot.core)
+
+    @app_commands.command(name="list", description="The words added and banned here")
+    async def list_words(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            _require_moderator(reply)
+            t, entries = reply.t, await self._dictionaries.words(reply.place.guild_id)
+            groups: dict[str, list[str]] = {}
+            for entry in entries:
+                title = f"{t('Banned') if entry.banned else t('Added')} · {t(LANGUAGE_NAMES[entry.language])}"
+                groups.setdefault(title, []).append(entry.written)
+            embed = discord.Embed(
+                description=None if groups else t("This server has no words of its own yet.")
+            )
+            for title, words in groups.items():
+                embed.add_field(name=title, value=fitting(t, words, FIELD_LIMIT), inline=False)
+            whole = "\n\n".join("\n".join([title, *words]) for title, words in groups.items())
+            file = Attachment("words.txt", whole.encode()) if len(whole) > FIELD_LIMIT // 2 else None
+            await reply.send(Card(embed=embed, attachment=file))
+
+    @app_commands.command(description="Make a word count on this server")
+    @_describe
+    @_languages
+    async def add(
+        self, interaction: Interaction, word: Range[str, 1, 100], language: str | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            written = await self._dictionaries.set(*await self._target(reply, language), word, banned=False)
+            await reply.say(reply.t("**{word}** counts on this server from now on.", word=written))
+
+    @app_commands.command(description="Stop a word from counting on this server")
+    @_describe
+    @_languages
+    async def ban(
+        self, interaction: Interaction, word: Range[str, 1, 100], language: str | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            written = await self._dictionaries.set(*await self._target(reply, language), word, banned=True)
+            await reply.say(reply.t("**{word}** no longer counts on this server.", word=written))
+
+    @app_commands.command(description="Undo the adding or banning of a word")
+    @_describe
+    @_languages
+    async def forget(
+        self, interaction: Interaction, word: Range[str, 1, 100], language: str | None = None
+    ) -> None:
+        async with Reply(interaction) as reply:
+            written = await self._dictionaries.forget(*await self._target(reply, language), word)
+            await reply.say(reply.t("For **{word}**, the standard dictionary decides again.", word=written))
+
+    async def _target(self, reply: Reply, language: str | None) -> tuple[int, str]:
+        _require_moderator(reply)
+        guild_id = reply.place.guild_id
+        return guild_id, language or server_language(reply, await self._servers.settings(guild_id))
+
+
+def _require_moderator(reply: Reply) -> None:
+    if not reply.person.is_moderator:
+        raise RuleError(Code.MODERATORS_ONLY)

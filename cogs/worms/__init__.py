@@ -1,0 +1,1 @@
+"""Squiggly Worms on Discord."""

@@ -1,0 +1,122 @@
+"""The table as a message. Everything here is drawn from a `View`, so it cannot show a hidden tail."""
+
+import discord
+from discord import ButtonStyle
+
+from bot.delivery.card import Button, Card
+from bot.i18n import Translator
+from bot.wording import COLOUR_EMOJI, LEVEL_NAMES, VARIANT_NAMES, VARIANT_RULES, last_move
+from bot.worms.table import Table
+from cogs.router import action_id
+from cogs.text import countdown, plain
+from engine.worms.state import HOLES, MOST_PLAYERS, Ending, Pace, Variant
+from engine.worms.view import View
+
+APPLE_RED = 0xE23B3B
+_HOLES_IN_A_ROW = 5
+
+
+def table_card(table: Table) -> Card:
+    t = Translator(table.language)
+    title = f"🍎 {t('Squiggly Worms')} · {t(VARIANT_NAMES[table.variant])}"
+    embed = discord.Embed(title=title, colour=APPLE_RED)
+    if table.cancelled:
+        embed.description = t("This table has closed.")
+        return Card(embed=embed)
+    embed.set_footer(text=t(VARIANT_RULES[table.variant]))
+    if table.game is None:
+        embed.description = _lobby_text(t, table)
+        return Card(embed=embed, rows=_lobby_buttons(t, table))
+    view = View.of(table.game)
+    mover = plain(view.seats[view.last_move.seat].player.name)
+    lines = [*_hands(view), "", last_move(t, view, mover), prompt(t, view)]
+    embed.description = "\n".join(lines)
+    holes = [_hole(table.id, view, hole) for hole in range(1, HOLES + 1)]
+    rows = [holes[start : start + _HOLES_IN_A_ROW] for start in range(0, HOLES, _HOLES_IN_A_ROW)]
+    return Card(embed=embed, rows=[*rows, _controls(t, table, view)])
+
+
+def _lobby_text(t: Translator, table: Table) -> str:
+    seats = [f"🪱 **{plain(player.name)}**" for player in table.players]
+    seats += [f"🪑 *{t('free seat')}*"] * (MOST_PLAYERS - len(seats))
+    if table.pace is Pace.TIMED:
+        pace = t("Slide the lever, then lift worms until it stops, in 6 to 8 seconds.")
+    else:
+        pace = t("Slide the lever and it gives you 2 to 4 lifts. There's no clock.")
+    closing = t("The table closes {when} unless the host begins.", when=countdown(table.closes_at))
+    return "\n".join([*seats, "", pace, closing])
+
+
+def _lobby_buttons(t: Translator, table: Table) -> list[list[Button]]:
+    computers = [
+        Button(action_id("worms.computer", table.id, level), t(name).capitalize(), "🤖")
+        for level, name in LEVEL_NAMES.items()
+    ]
+    people = [
+        Button(action_id("worms.join", table.id), t("Join"), "🙋", ButtonStyle.primary),
+        Button(action_id("worms.begin", table.id), t("Begin"), "▶️", ButtonStyle.success),
+        Button(action_id("worms.leave", table.id), t("Leave")),
+    ]
+    return [people, computers if len(table.players) < MOST_PLAYERS else []]
+
+
+def _hands(view: View) -> list[str]:
+    lines = []
+    for number, seat in enumerate(view.seats):
+        cards = "".join(
+            "✅" if done else COLOUR_EMOJI[c] for c, done in zip(seat.cards, seat.covered, strict=True)
+        )
+        mark = "💤" if seat.out else "👉" if number == view.turn and not view.ending else "▫️"
+        lines.append(f"{mark} **{plain(seat.player.name)}** {cards}")
+    return lines
+
+
+def prompt(t: Translator, view: View) -> str:
+    """What happens now, or how it all ended."""
+    if view.ending:
+        return _ending(t, view)
+    name = plain(view.seats[view.turn].player.name)
+    if not view.running:
+        return t("🕹️ **{name}**, slide the lever!", name=name)
+    if view.variant is Variant.QUICK:
+        return t("🪱 **Everyone**, lift worms!")
+    if view.pace is Pace.TIMED:
+        return t("🪱 **{name}**, lift worms, quick!", name=name)
+    return t.plural(
+        "🪱 **{name}**, you have {n} lift left.",
+        "🪱 **{name}**, you have {n} lifts left.",
+        view.lifts_left,
+        name=name,
+    )
+
+
+def _ending(t: Translator, view: View) -> str:
+    if view.winner is None:
+        return t("Everyone has gone, so the table has closed.")
+    line = t("🏆 **{name}** wins!", name=plain(view.seats[view.winner].player.name))
+    if view.ending is Ending.LAST_ONE_LEFT:
+        return f"{line}\n{t('Nobody else was left, so this game stays off the leaderboard.')}"
+    if any(seat.player.level for seat in view.seats):
+        return f"{line}\n{t('Practice: games with computers stay off the leaderboard.')}"
+    return line
+
+
+def _hole(table_id: int, view: View, hole: int) -> Button:
+    is_empty = hole not in view.occupied
+    emoji = COLOUR_EMOJI[view.lifted[hole]] if hole in view.lifted else "🕳️" if is_empty else "🪱"
+    # The apple turns red while its worms pop up. A tail shows on grey, where every colour is clear.
+    popping = view.running and not is_empty and hole not in view.lifted
+    style = ButtonStyle.danger if popping else ButtonStyle.secondary
+    return Button(
+        action_id("worms.lift", table_id, hole), f"{hole:02}", emoji, style, is_empty or bool(view.ending)
+    )
+
+
+def _controls(t: Translator, table: Table, view: View) -> list[Button]:
+    stuck = view.running or bool(view.ending)
+    lever = Button(action_id("worms.lever", table.id), t("Slide the lever"), "🕹️", ButtonStyle.success, stuck)
+    if not view.ending:
+        return [lever]
+    levels = [player.level for player in table.players if player.level]
+    again = action_id("worms.again", table.language, table.variant, table.pace, *levels)
+    return [lever, Button(again, t("Play again"), "🔁", ButtonStyle.primary)]

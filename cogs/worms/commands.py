@@ -1,0 +1,162 @@
+"""/worms and the table's buttons."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.client import Sobremesa
+from bot.wording import VARIANT_NAMES
+from bot.worms.table import Table
+from bot.worms.tables import Request, TableOptions, Tables
+from cogs.localisation import LANGUAGE_CHOICES, LEVEL_CHOICES
+from cogs.replies import Interaction, Reply
+from cogs.router import on_action
+from cogs.venue import check_venue, opponents, server_language
+from cogs.worms.cards import table_card
+from cogs.worms.screen import DiscordTableScreen
+from cogs.worms.spoken import lobby_text, move_text, status_text
+from engine.errors import Code, RuleError
+from engine.levels import Level
+from engine.worms.state import HOLES, Pace, Variant
+
+Action = Callable[[Request], Awaitable[Table]]
+
+
+@app_commands.guild_only()
+class WormsCog(commands.GroupCog, group_name="worms", group_description="Squiggly Worms, a memory game"):
+    def __init__(self, bot: Sobremesa) -> None:
+        self._bot = bot
+        self._screen = DiscordTableScreen(bot)
+        self._tables = Tables(bot.core, self._screen)
+
+    @commands.Cog.listener()
+    async def on_shard_connect(self, shard_id: int) -> None:
+        self._bot.core.jobs.schedule(
+            f"resuming tables of shard {shard_id}", partial(self._tables.resume, shard_id)
+        )
+
+    @app_commands.command(description="Set up a table for two to four")
+    @app_commands.describe(
+        variant="Which version",
+        pace="Against the clock, or relaxed for slow connections and screen readers",
+        computer="Play against the computer, at this level",
+        computers="How many computer players",
+        language="The language of the game",
+    )
+    @app_commands.choices(
+        variant=[Choice(name=name, value=variant.value) for variant, name in VARIANT_NAMES.items()],
+        pace=[Choice(name=pace.value.capitalize(), value=pace.value) for pace in Pace],
+        computer=LEVEL_CHOICES,
+        language=LANGUAGE_CHOICES,
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        variant: str = "same",
+        pace: str = "timed",
+        computer: str | None = None,
+        computers: Range[int, 1, 3] | None = None,
+        language: str | None = None,
+    ) -> None:
+        async with Reply(interaction) as reply:
+            await self._open(reply, language, variant, pace, *opponents(computer, computers))
+
+    @app_commands.command(description="Take a seat at this channel's table")
+    async def join(self, interaction: Interaction) -> None:
+        await self._command(interaction, self._tables.join)
+
+    @app_commands.command(description="Deal the cards and begin")
+    async def begin(self, interaction: Interaction) -> None:
+        await self._command(interaction, self._tables.begin)
+
+    @app_commands.command(description="Slide the lever to start your turn")
+    async def lever(self, interaction: Interaction) -> None:
+        await self._command(interaction, self._tables.slide_lever)
+
+    @app_commands.command(description="Lift a worm")
+    @app_commands.describe(hole="Its hole, from 1 to 20")
+    async def pick(self, interaction: Interaction, hole: Range[int, 1, HOLES]) -> None:
+        await self._command(interaction, partial(self._tables.lift, hole=hole))
+
+    @app_commands.command(description="Hear the table in words, and bring it back into view")
+    async def status(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            live = await self._tables.find(Request(reply.place, reply.person))
+            if live.table.game is None:
+                await reply.say(lobby_text(reply.t, live.table))
+            else:
+                await self._screen.tell(reply, live.table, status_text)
+                self._screen.changed(live.table)
+            if not await self._screen.is_in_view(live.table):
+                live.bring_back()
+
+    @app_commands.command(description="Leave the table")
+    async def leave(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await self._tables.leave(Request(reply.place, reply.person))
+            await reply.say(reply.t("You've left the table."))
+
+    @app_commands.command(description="Close the table (host or moderator)")
+    async def cancel(self, interaction: Interaction) -> None:
+        async with Reply(interaction) as reply:
+            await self._tables.cancel(Request(reply.place, reply.person))
+            await reply.say(reply.t("This table has closed."))
+
+    @on_action("worms.again")
+    async def _open(self, reply: Reply, language: str | None, variant: str, pace: str, *levels: str) -> None:
+        reply.public = True
+        settings = await check_venue(reply)
+        language = language or server_language(reply, settings)
+        options = TableOptions(language, Variant(variant), Pace(pace), tuple(map(Level, levels)))
+        request = Request(reply.place, reply.person)
+        await self._tables.open(request, options, lambda table: reply.send_to_keep(table_card(table)))
+
+    @on_action("worms.join")
+    async def _join(self, reply: Reply, table_id: str) -> None:
+        await self._click(reply, table_id, self._tables.join)
+
+    @on_action("worms.computer")
+    async def _add_computer(self, reply: Reply, table_id: str, level: str) -> None:
+        await self._click(reply, table_id, partial(self._tables.add_computer, level=Level(level)))
+
+    @on_action("worms.begin")
+    async def _begin(self, reply: Reply, table_id: str) -> None:
+        await self._click(reply, table_id, self._tables.begin)
+
+    @on_action("worms.leave")
+    async def _leave(self, reply: Reply, table_id: str) -> None:
+        await self._click(reply, table_id, self._tables.leave)
+
+    @on_action("worms.lever")
+    async def _lever(self, reply: Reply, table_id: str) -> None:
+        await self._click(reply, table_id, self._tables.slide_lever)
+
+    @on_action("worms.lift")
+    async def _lift(self, reply: Reply, table_id: str, hole: str) -> None:
+        await self._click(reply, table_id, partial(self._tables.lift, hole=int(hole)))
+
+    async def _command(self, interaction: Interaction, action: Action) -> None:
+        async with Reply(interaction) as reply:
+            request = Request(reply.place, reply.person)
+            live = await self._tables.find(request)
+            table = await action(request)
+            if table.game is None:
+                await reply.say(lobby_text(reply.t, table))
+            else:
+                await self._screen.tell(reply, table, move_text)
+                self._screen.changed(live.table)
+
+    async def _click(self, reply: Reply, table_id: str, action: Action) -> None:
+        request = Request(
+            reply.place, reply.person, int(table_id), lambda table: reply.update(table_card(table))
+        )
+        clicked, current = reply.interaction.message, (await self._tables.find(request)).table.message_id
+        if clicked is None or clicked.id != current:
+            raise RuleError(Code.TABLE_MOVED)
+        table = await action(request)
+        await reply.acknowledge()
+        if not table.is_over:
+            self._bot.messenger.edit_through(clicked.id, reply.interaction)

@@ -1,0 +1,81 @@
+"""Keeps the table's message current, and takes a colour out of private answers once its worm is back."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+
+from bot.client import Sobremesa
+from bot.delivery.messenger import sorting_failures
+from bot.delivery.outbox import Priority
+from bot.errors import UnavailableError, UndeliverableError
+from bot.i18n import Translator
+from bot.worms.live import SHORTEST_LOOK_SECONDS
+from bot.worms.table import Table
+from cogs.replies import Interaction, Reply
+from cogs.worms.cards import table_card
+from engine.worms.view import View
+
+# With this many messages below it, a table is off a phone's screen.
+_MESSAGES_IN_VIEW = 5
+
+
+@dataclass(frozen=True, slots=True)
+class _Glimpse:
+    """A private answer that names the colours of these holes."""
+
+    interaction: Interaction
+    holes: frozenset[int]
+    text_without_colours: str
+    shown_at: float
+
+
+class DiscordTableScreen:
+    def __init__(self, bot: Sobremesa) -> None:
+        self._core = bot.core
+        self._messenger = bot.messenger
+        self._glimpses: dict[int, list[_Glimpse]] = defaultdict(list)
+
+    async def edit(self, table: Table, message_id: int) -> None:
+        await self._messenger.edit(table.channel_id, message_id, table_card(table), Priority.PLAY)
+        if table.is_over:
+            self._messenger.forget(message_id)
+
+    async def post(self, table: Table, nonce: str) -> int:
+        message = await self._messenger.post(table.channel_id, table_card(table), Priority.PLAY, nonce)
+        if table.message_id:
+            with suppress(UnavailableError, UndeliverableError):
+                await self._messenger.delete(table.channel_id, table.message_id)
+        return message.id
+
+    async def is_in_view(self, table: Table) -> bool:
+        return table.message_id in await self._messenger.latest_ids(table.channel_id, _MESSAGES_IN_VIEW)
+
+    async def tell(self, reply: Reply, table: Table, words: Callable[[Translator, View], str]) -> None:
+        """Describe a game in private. Call `changed` afterwards, as it may have moved on meanwhile."""
+        assert table.game is not None
+        view = View.of(table.game)
+        await reply.say(words(reply.t, view))
+        if view.lifted:
+            faded = words(reply.t, replace(view, lifted={}))
+            glimpse = _Glimpse(reply.interaction, frozenset(view.lifted), faded, self._core.clock.now())
+            self._glimpses[table.id].append(glimpse)
+
+    def changed(self, table: Table) -> None:
+        lifted = set() if table.is_over or table.game is None else {lift.hole for lift in table.game.lifts}
+        for glimpse in self._glimpses.pop(table.id, []):
+            if glimpse.holes <= lifted:
+                self._glimpses[table.id].append(glimpse)
+            else:
+                name, at = (
+                    f"answer {glimpse.interaction.id} at {table}",
+                    glimpse.shown_at + SHORTEST_LOOK_SECONDS,
+                )
+                self._core.jobs.schedule(name, partial(_fade, glimpse), at=at)
+
+
+async def _fade(glimpse: _Glimpse) -> None:
+    with suppress(UndeliverableError):
+        async with sorting_failures():
+            await glimpse.interaction.edit_original_response(content=glimpse.text_without_colours)

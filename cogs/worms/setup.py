@@ -1,0 +1,31 @@
+"""Adds Squiggly Worms to the bot."""
+
+import discord
+
+from bot.client import Sobremesa
+from bot.i18n import Translator, later
+from bot.wording import VARIANT_NAMES, VARIANT_RULES
+from bot.worms.table import GAME
+from cogs.games import GameInfo
+from cogs.worms.cards import APPLE_RED
+from cogs.worms.commands import WormsCog
+
+
+async def add_worms(bot: Sobremesa) -> GameInfo:
+    await bot.add_cog(WormsCog(bot))
+    return GameInfo(GAME, later("Squiggly Worms"), "🍎", APPLE_RED, _help)
+
+
+def _help(t: Translator) -> discord.Embed:
+    rules = t(
+        "Twenty worms hide their coloured tails in an apple. Be the first to cover all your cards.\n"
+        "1. `/worms start` sets up a table for two to four.\n"
+        "2. On your turn, slide the lever and lift worms until it stops.\n"
+        "3. A match covers a card. Any other worm goes back, so remember its colour!"
+    )
+    versions = "\n".join(
+        f"**{t(name)}:** {t(VARIANT_RULES[variant])}" for variant, name in VARIANT_NAMES.items()
+    )
+    access = t("Choose the relaxed pace, and play with `/worms lever`, `/worms pick` and `/worms status`.")
+    embed = discord.Embed(description=rules).add_field(name=t("Versions"), value=versions, inline=False)
+    return embed.add_field(name=t("Slow connection or screen reader?"), value=access, inline=False)

@@ -1,0 +1,37 @@
+"""The table in words alone, for screen readers."""
+
+from bot.i18n import Translator
+from bot.wording import COLOUR_NAMES, last_move
+from bot.worms.table import Table
+from cogs.text import plain
+from cogs.worms.cards import prompt
+from engine.worms.view import View
+
+
+def move_text(t: Translator, view: View) -> str:
+    """The last move, and what happens now."""
+    return f"{last_move(t, view, plain(view.seats[view.last_move.seat].player.name))}\n{prompt(t, view)}"
+
+
+def status_text(t: Translator, view: View) -> str:
+    lines = [move_text(t, view)]
+    lines += [
+        t("Worm {hole} is up: {colour}.", hole=hole, colour=t(COLOUR_NAMES[colour]))
+        for hole, colour in view.lifted.items()
+        if hole != view.last_move.hole
+    ]
+    for seat in view.seats:
+        needed = [
+            t(COLOUR_NAMES[card]) for card, done in zip(seat.cards, seat.covered, strict=True) if not done
+        ]
+        if needed and not seat.out:
+            lines.append(
+                t("{name} needs: {colours}.", name=plain(seat.player.name), colours=", ".join(needed))
+            )
+    lines.append(t("Holes with a worm: {holes}.", holes=", ".join(map(str, view.occupied))))
+    return "\n".join(lines)
+
+
+def lobby_text(t: Translator, table: Table) -> str:
+    names = ", ".join(plain(player.name) for player in table.players)
+    return t("Seated: {names}. The host starts the game with `/worms begin`.", names=names)
