@@ -100,8 +100,6 @@ def _system_sentence(error: Exception, settings: Settings) -> str:
         return "Discord cannot be reached; check this computer's internet connection and try again."
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename} cannot be used ({error.strerror}); check its permissions and its disk."
-    if "bind" in str(error):
-        return f"Port {settings.health_port} cannot be opened; choose another HEALTH_PORT or HEALTH_HOST."
     return f"The system refused something ({_reason(error)}); run `sobremesa doctor` to find the cause."
 
 

@@ -10,7 +10,7 @@ from bot.errors import HostError, StorageError
 from bot.hosting.remedies import explained
 from bot.settings import Settings
 
-SQLITE = Settings("sqlite:///games.db", health_port=8080)
+SQLITE = Settings("sqlite:///games.db")
 
 
 def answered(status: int) -> discord.HTTPException:
@@ -35,7 +35,7 @@ def closed(code: int) -> discord.ConnectionClosed:
         (TimeoutError(), "internet connection"),
         (ssl.SSLCertVerificationError(), "root certificates"),
         (PermissionError(errno.EACCES, "Permission denied", "games.db.lock"), "games.db.lock cannot be used"),
-        (OSError(errno.EADDRINUSE, "error while attempting to bind on address"), "another HEALTH_PORT"),
+        (OSError(errno.EMFILE, "Too many open files"), "sobremesa doctor"),
         (StorageError("database is locked"), "close the other program"),
         (StorageError("database or disk is full"), "free some space"),
     ],
