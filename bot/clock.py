@@ -16,6 +16,15 @@ def snowflake_at(moment: float) -> int:
     return int(moment * 1000 - DISCORD_EPOCH) << 22
 
 
+def new_id(moment: float) -> int:
+    """An id that sorts by time and, unlike a counter, never repeats a restored database's nonces."""
+    return snowflake_at(moment) | secrets.randbits(22)
+
+
+def new_nonce() -> str:
+    return secrets.token_hex(10)
+
+
 class Clock:
     def __init__(self) -> None:
         self._skew = 0.0
@@ -25,10 +34,6 @@ class Clock:
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
-
-    def new_id(self) -> int:
-        """An id that sorts by time and, unlike a counter, never repeats a restored database's nonces."""
-        return snowflake_at(self.now()) | secrets.randbits(22)
 
     def calibrate(self, snowflake: int, asked_at: float) -> None:
         """Correct a wrong host clock by an id that Discord made between `asked_at` and now."""

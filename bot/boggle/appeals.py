@@ -13,6 +13,7 @@ from bot.boggle.dictionaries import Lexicons, ServerWord, one_word, set_word
 from bot.boggle.referee import Referee
 from bot.boggle.round import Kind, Round
 from bot.boggle.rounds import scored_round
+from bot.clock import new_id
 from bot.core import Core, Person, Place
 from bot.errors import UndeliverableError
 from bot.storage.database import Connection, upsert
@@ -105,9 +106,8 @@ class Appeals:
                 raise RuleError(Code.APPEAL_BANNED)
             if sum(appeal.user_id == person.id for appeal in earlier) >= MOST_APPEALS:
                 raise RuleError(Code.TOO_MANY_APPEALS, limit=MOST_APPEALS)
-            clock = self._core.clock
             appeal = Appeal(
-                clock.new_id(), round.id, person.id, word, entry.written, clock.now() + VOTING_SECONDS
+                new_id(person.at), round.id, person.id, word, entry.written, person.at + VOTING_SECONDS
             )
             await upsert(connection, boggle_appeals, [asdict(appeal)])
         self._wake(round.guild_id, appeal.id)

@@ -13,6 +13,7 @@ from bot.boggle.sheets import Sheets
 from bot.core import Core
 from bot.delivery.dm_channels import DmChannels
 from bot.errors import UndeliverableError
+from bot.shards import DMS
 
 # How long after the bell a message sent before it may still be on its way.
 GRACE_SECONDS = 0.25
@@ -30,17 +31,19 @@ class Inbox:
         self._sheets = Sheets(core, screen, channels)
         self.intake = Intake(core, self._sheets.answer)
         self._online = False
-        self._gap_until = float("inf")
+        # Breaks in what was heard are counted, not timed, so that a wrong clock cannot hide one.
+        self._breaks = 1
+        self._breaks_surveyed = 0
+        self._behind: dict[int, int] = {}
         self._heard_until = 0.0
-        self._caught_up_at: dict[int, float] = {}
         self._rung: set[int] = set()
         self._downloads: dict[int, int] = {}
         core.signals.listen(TO_INBOX, self._wake)
 
     def connected(self) -> None:
         """A new gateway session has begun, and Discord will not replay what came before it."""
-        self._online, self._gap_until = True, self._core.clock.now()
-        self._core.jobs.schedule("following unfinished rounds", self._follow_unfinished)
+        self._online = True
+        self._note_break()
 
     def resumed(self) -> None:
         self._online = True
@@ -56,7 +59,7 @@ class Inbox:
         if self.intake.backlog < MOST_NOTES_WAITING:
             self.intake.receive(note)
         else:
-            self._gap_until = self._core.clock.now()
+            self._note_break()
 
     def receive_later(self, user_id: int, message_id: int, download: Callable[[], Awaitable[Note]]) -> None:
         """Take a message whose words are in a file."""
@@ -68,10 +71,18 @@ class Inbox:
         self._downloads[message_id] = user_id
         self._core.jobs.schedule(f"file of message {message_id}", fetch)
 
-    async def _follow_unfinished(self) -> None:
+    def _note_break(self) -> None:
+        self._breaks += 1
+        self._core.jobs.schedule("following unfinished rounds", self._survey)
+
+    async def _survey(self) -> None:
+        """Any round that is under way may have missed words."""
+        breaks = self._breaks
         async with self._core.database.reading() as connection:
             for _, round_id in await store.unfinished(connection):
-                self._wake(0, round_id)
+                self._behind[round_id] = breaks
+                self._wake(DMS, round_id)
+        self._breaks_surveyed = breaks
 
     def _wake(self, _guild_id: int, round_id: int, delay_ms: int = 0) -> None:
         at = self._core.clock.now() + delay_ms / 1000
@@ -89,7 +100,8 @@ class Inbox:
                     await self._catch_up(round)
                 return round.bell_at + GRACE_SECONDS
             await self._seal(round)
-        self._caught_up_at.pop(round_id, None)
+        if round is None or round.phase is not Phase.DEALING:
+            self._behind.pop(round_id, None)
         self._rung.discard(round_id)
         return None
 
@@ -105,7 +117,7 @@ class Inbox:
         self._core.signals.send(TO_REFEREE, round.guild_id, round.id)
 
     def _has_gap(self, round: Round) -> bool:
-        return self._gap_until > self._caught_up_at.get(round.id, round.opened_at)
+        return self._breaks_surveyed < self._breaks or round.id in self._behind
 
     async def _heard_everything(self, round: Round) -> bool:
         """A dead connection looks like silence, so wait to hear something from after the bell.
@@ -128,8 +140,9 @@ class Inbox:
                 for note in await self._screen.read(channel_id, round.opened_at - 1, round.bell_at):
                     self.intake.receive(note)
 
-        began = self._core.clock.now()
+        since_break = self._behind.get(round.id)
         for failure in await asyncio.gather(*(read(p.user_id) for p in round.people), return_exceptions=True):
             if failure:
                 raise failure
-        self._caught_up_at[round.id] = began
+        if self._behind.get(round.id) == since_break:
+            self._behind.pop(round.id, None)

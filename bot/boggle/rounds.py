@@ -8,6 +8,7 @@ from bot.boggle.intake import Intake, Note, Receipt
 from bot.boggle.referee import Referee
 from bot.boggle.report import Report
 from bot.boggle.round import MOST_PLAYERS, OPEN, TO_INBOX, Kind, Phase, Player, Round
+from bot.clock import new_id
 from bot.core import MOST_GAMES_PER_SERVER, Core, Person, Place
 from bot.errors import StorageError
 from bot.guilds import lock_guild
@@ -79,7 +80,7 @@ class Rounds:
             Player(-1 - number, computer_name(t, level, number), options.language, host.at, level=level)
             for number, level in enumerate(options.opponents)
         )
-        round_id = self._core.clock.new_id()
+        round_id = new_id(host.at)
         return Round(
             id=round_id,
             guild_id=place.guild_id,
@@ -91,7 +92,7 @@ class Rounds:
             size=board.size if board else options.size,
             seconds=options.seconds,
             countdown=options.countdown,
-            starts_at=self._core.clock.now() + options.countdown,
+            starts_at=host.at + options.countdown,
             match_id=round_id,
             match_length=options.rounds,
             board=str(board or ""),

@@ -7,6 +7,7 @@ from sqlalchemy import delete
 from bot.boggle import store, words
 from bot.boggle.report import Report
 from bot.boggle.round import GAME, Kind, Phase, Round
+from bot.clock import new_id
 from bot.core import Core
 from bot.records.ledger import record
 from bot.storage.database import Connection
@@ -67,7 +68,7 @@ def _next_in_match(core: Core, report: Report) -> Round | None:
         return None
     return replace(
         round,
-        id=core.clock.new_id(),
+        id=new_id(now),
         phase=Phase.LOBBY,
         starts_at=now + SECONDS_BETWEEN_ROUNDS,
         match_round=round.match_round + 1,

@@ -1,6 +1,5 @@
 """What each player is told in their DM. It is a state, not a queue, so under load it only gets coarser."""
 
-import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,6 +10,7 @@ from cachetools import TTLCache
 from bot.boggle.intake import Receipt
 from bot.boggle.round import DM_CLOSED, Round, Seat
 from bot.boggle.screens import DmScreen
+from bot.clock import new_nonce
 from bot.core import Core
 from bot.delivery.dm_channels import DmChannels
 from bot.errors import UndeliverableError
@@ -22,10 +22,6 @@ SECONDS_BETWEEN_HINTS = 600
 _LETTERS_ON_A_PAGE = 3400
 _LETTERS_AROUND_A_WORD = 14
 _KEPT_SECONDS = 20 * 60
-
-
-def _new_nonce() -> str:
-    return secrets.token_hex(10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +49,7 @@ class Sheet:
     # Once the grid has been uploaded, later answers point to it.
     picture_url: str | None = None
     in_transit: Page | None = None
-    nonce: str = field(default_factory=_new_nonce)
+    nonce: str = field(default_factory=new_nonce)
 
     @property
     def has_news(self) -> bool:
@@ -69,7 +65,7 @@ class Sheet:
         return self.in_transit
 
     def page_arrived(self) -> None:
-        self.in_transit, self.nonce = None, _new_nonce()
+        self.in_transit, self.nonce = None, new_nonce()
 
 
 def first_page(rulings: dict[str, Ruling]) -> dict[str, Ruling]:
@@ -172,7 +168,7 @@ class Sheets:
             await self._channels.of(user_id)
 
     def _hint(self, user_id: int, in_lobby: bool) -> None:
-        nonce = _new_nonce()
+        nonce = new_nonce()
 
         async def send() -> None:
             with suppress(UndeliverableError):

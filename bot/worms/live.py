@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from typing import Protocol
 
+from bot.clock import new_nonce
 from bot.core import Core
 from bot.errors import MessageGoneError, UnavailableError, UndeliverableError
 from bot.records.ledger import record
@@ -50,7 +51,7 @@ class LiveTable:
         self._shown_version = -1
         self._showing = False
         self._wants_new_message = table.message_id is None
-        self._nonce = str(core.clock.new_id())
+        self._nonce = new_nonce()
         self._gone = False
         # For each lifted worm, the moment before which it must not go back: never, until it has been shown.
         self._holds: dict[int, float] = {}
@@ -174,7 +175,7 @@ class LiveTable:
         # A deleted table stays away until somebody asks for it, or it has a winner to name.
         if self._wants_new_message or (table.game and table.game.winner is not None):
             message_id = await self._screen.post(table, self._nonce)
-            self._nonce = str(self._core.clock.new_id())
+            self._nonce = new_nonce()
             await self._note_message(message_id)
         return None
 

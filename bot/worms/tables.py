@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from bot.clock import new_id
 from bot.core import MOST_GAMES_PER_SERVER, Core, Person, Place
 from bot.guilds import lock_guild
 from bot.worms import lobby
@@ -59,12 +60,12 @@ class Tables:
     async def open(
         self, request: Request, options: TableOptions, show: Callable[[Table], Awaitable[int | None]]
     ) -> None:
-        place, host, clock = request.place, request.person, self._core.clock
+        place, host = request.place, request.person
         table = Table(
-            *(clock.new_id(), place.guild_id, place.channel_id, None, host.id, options.language),
+            *(new_id(host.at), place.guild_id, place.channel_id, None, host.id, options.language),
             *(options.variant, rules.pace_of(options.variant, options.pace)),
             players=(Player(host.id, host.name),),
-            closes_at=clock.now() + LOBBY_SECONDS,
+            closes_at=host.at + LOBBY_SECONDS,
         )
         for level in options.opponents:
             table = lobby.seat_computer(table, host, level)

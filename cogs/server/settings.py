@@ -21,7 +21,7 @@ from engine.errors import Code, RuleError
 _MOST_CHOICES = 25
 _CLEARED: dict[str, Any] = {"channels": [], "daily_channel_id": None, "language": None}
 
-PlayChannel = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+PlayChannel = discord.TextChannel | discord.VoiceChannel
 
 
 class SettingsCog(commands.Cog):

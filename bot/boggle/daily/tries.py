@@ -12,6 +12,7 @@ from bot.boggle.referee import Referee, deal_board
 from bot.boggle.report import Report
 from bot.boggle.round import Kind, Phase, Player, Round
 from bot.boggle.scorekeeper import was_scored
+from bot.clock import new_id
 from bot.core import Core, Person, Place
 from bot.guilds import lock_guild, read_settings
 from bot.storage.database import Connection, upsert
@@ -64,7 +65,7 @@ class Tries:
             return calendar.streak(await calendar.days_played(connection, user_id), day)
 
     def _new_round(self, place: Place, person: Person, language: str, board: str) -> Round:
-        round_id, now = self._core.clock.new_id(), self._core.clock.now()
+        round_id, now = new_id(person.at), person.at
         return Round(
             id=round_id,
             guild_id=place.guild_id,

@@ -1,0 +1,149 @@
+import pytest
+
+from bot.boggle.appeals import MOST_APPEALS
+from engine.boggle.board import Board
+from engine.boggle.judging import judge
+from tests.cogs.rounds import non_words_on, play_counted_round, words_on
+from tests.cogs.world import BOARD, MODERATOR, button, scores, text
+
+
+async def round_with_a_doubt(world, *players):
+    """The first player wrote "rsen", which is on the grid and not in the dictionary."""
+    await world.open_round(*players, language="en")
+    await players[0].send_dm("rsen")
+    await world.finish_round()
+    await world.command(players[0], "boggle appeal", word="RSEN")
+    return world.public()[-1]
+
+
+async def vote(world, person, message, answer):
+    answered = text((await world.click(person, message, answer)).response)
+    await world.wait(1.5)
+    return answered
+
+
+async def test_a_carried_appeal_corrects_the_results_the_leaderboard_and_the_ratings(world):
+    ana, beto, cleo = world.people("Ana", "Beto", "Cleo")
+    board = await world.open_round(ana, beto, cleo, board=None, language="en")
+    doubtful, cheap = non_words_on(board, 8)[0], [w for w, points in words_on(board).items() if points == 1]
+    await ana.send_dm(f"{doubtful} {cheap[0]}")
+    await beto.send_dm(" ".join(cheap[1:4]))
+    results = await world.finish_round()
+    await play_counted_round(world, cleo, beto, channel=world.guild.create_text_channel("later"))
+    assert "Ana** · 0 wins · 1 point" in await world.command(ana, "leaderboard")
+
+    choices = (await world.click(ana, results, "Appeal")).response
+    await world.click(ana, choices, doubtful)
+    hearing = world.public()[-1]
+    await vote(world, beto, hearing, "Yes")
+    await world.restart(away=600)
+    await vote(world, cleo, hearing, "Yes")
+
+    gained = judge(Board.parse(board), {doubtful}, doubtful).points
+    assert [scores(message) for message in world.results()] == [{"Ana": 1 + gained, "Beto": 3, "Cleo": 0}]
+    assert "It counts" in text(next(m for m in world.public() if m.id == hearing.id))
+    leaderboard = await world.command(ana, "leaderboard")
+    assert f"Ana** · 1 win · {1 + gained} points" in leaderboard and "Beto** · 0 wins" in leaderboard
+    assert (await world.command(ana, "leaderboard", rank="rating")).splitlines()[-1].startswith("🥉 **Beto")
+
+
+async def test_the_word_joins_only_this_servers_dictionary(world):
+    ana, beto = world.people("Ana", "Beto")
+    await vote(world, beto, await round_with_a_doubt(world, ana, beto), "Yes")
+    await world.open_round(ana, language="en")
+    assert "**rsen** +2" in await world.say(ana, "rsen")
+    guild, channel = world.server("Elsewhere")
+    await world.open_round(guild.add_member(ana.user), channel=channel, language="en")
+    assert "Not in the dictionary: rsen" in await world.say(ana, "rsen")
+
+
+async def test_an_appealed_word_that_two_players_wrote_is_struck(world):
+    ana, beto = world.people("Ana", "Beto")
+    await world.open_round(ana, beto, language="en")
+    await ana.send_dm("rsen par")
+    await beto.send_dm("rsen")
+    await world.finish_round()
+    await world.command(ana, "boggle appeal", word="rsen")
+    assert "already been appealed" in await world.command(beto, "boggle appeal", word="rsen")
+    await vote(world, beto, world.public()[-1], "Yes")
+    assert scores(world.results()[0]) == {"Ana": 2, "Beto": 0} and "~~rsen~~" in text(world.results()[0])
+
+
+async def test_a_tied_vote_fails(world):
+    ana, beto, cleo = world.people("Ana", "Beto", "Cleo")
+    hearing = await round_with_a_doubt(world, ana, beto, cleo)
+    await vote(world, beto, hearing, "Yes")
+    await vote(world, cleo, hearing, "No")
+    assert "doesn't count" in text(world.public()[-1]) and button(world.public()[-1], "Yes").disabled
+    assert scores(world.results()[0])["Ana"] == 0
+
+
+@pytest.mark.parametrize(("voters", "points"), [(0, 0), (1, 2)])
+async def test_at_the_close_a_majority_of_those_who_voted_decides(world, voters, points):
+    ana, *others = world.people("Ana", "Beto", "Cleo", "Dani")
+    hearing = await round_with_a_doubt(world, ana, *others)
+    for voter in others[:voters]:
+        await vote(world, voter, hearing, "Yes")
+    assert scores(world.results()[0])["Ana"] == 0
+    await world.wait(125)
+    assert scores(world.results()[0])["Ana"] == points
+
+
+async def test_who_may_vote(world):
+    ana, mod = world.person("Ana", rights=MODERATOR), world.person("Mod", rights=MODERATOR)
+    hearing = await round_with_a_doubt(world, ana, world.person("Beto"))
+    assert "your own appeal" in await vote(world, ana, hearing, "Yes")
+    assert "aren't a player" in await vote(world, world.person("Passer-by"), hearing, "Yes")
+    await vote(world, mod, hearing, "Yes")
+    assert "A moderator decided" in text(world.public()[-1]) and scores(world.results()[0])["Ana"] == 2
+
+
+async def test_what_may_be_appealed(world):
+    ana, beto, mod = *world.people("Ana", "Beto"), world.person("Mod", rights=MODERATOR)
+    await world.command(mod, "dictionary ban", word="par")
+    await world.open_round(ana, beto, language="en")
+    doubtful = non_words_on(BOARD, 4)[: MOST_APPEALS + 1]
+    await ana.send_dm(" ".join([*doubtful, "par", "zebra", "rose"]))
+    await world.finish_round()
+    for person, word, refusal in [
+        (ana, "zebra", "only a word of your own"),
+        (ana, "rose", "only a word of your own"),
+        (beto, doubtful[0], "only a word of your own"),
+        (mod, doubtful[0], "aren't a player"),
+        (ana, "par", "banned"),
+    ]:
+        assert refusal in await world.command(person, "boggle appeal", word=word)
+    answers = [await world.command(ana, "boggle appeal", word=word) for word in doubtful]
+    assert ["I've asked" in answer for answer in answers] == [True] * MOST_APPEALS + [False]
+    await world.wait(600)
+    assert "10 minutes" in await world.command(ana, "boggle appeal", word=doubtful[-1])
+
+
+async def test_moderators_keep_the_servers_dictionary(world):
+    ana, mod = world.person("Ana"), world.person("Mod", rights=MODERATOR)
+    await world.command(mod, "dictionary add", word="Rsén", language="es")
+    await world.command(mod, "dictionary ban", word="queso", language="es")
+    await world.command(mod, "dictionary ban", word="cosa", language="es")
+    await world.command(mod, "dictionary forget", word="cosa", language="es")
+    assert "one word" in await world.command(mod, "dictionary add", word="кот")
+    await world.restart()
+    assert await world.command(mod, "dictionary list") == "Banned · Spanish\nqueso\nAdded · Spanish\nrsén"
+    await world.open_round(ana)
+    answer = await world.say(ana, "rsen queso cosa")
+    assert "**rsén** +2♦️, **cosa** +1" in answer and "Not in the dictionary: queso" in answer
+    await world.command(mod, "dictionary ban", word="cosa", language="es")
+    assert scores(await world.finish_round()) == {"Ana": 3}
+
+
+async def test_voiding_a_round_undoes_it(world):
+    ana, beto, mod = *world.people("Ana", "Beto"), world.person("Mod", rights=MODERATOR)
+    await play_counted_round(world, ana, beto)
+    before = await world.command(ana, "leaderboard", rank="rating")
+    await play_counted_round(world, beto, ana)
+    assert "Manage Messages" in await world.command(ana, "boggle void")
+    assert "can't find" in await world.command(mod, "boggle void", message="the last one")
+    await world.command(mod, "boggle void")
+    assert "voided" in text(world.results()[1])
+    assert await world.command(ana, "leaderboard", rank="rating") == before
+    await world.command(mod, "boggle void", message=world.results()[0].jump_url)
+    assert "Nobody is here yet" in await world.command(ana, "leaderboard")

@@ -1,0 +1,143 @@
+"""Words and names as people really send them, and the limits on them."""
+
+import itertools
+import string
+
+import pytest
+
+from bot.boggle.round import MOST_PLAYERS
+from bot.core import MOST_GAMES_PER_SERVER
+from cogs.router import MOST_COMMANDS_A_MINUTE
+from engine.boggle.judging import MOST_WRONG_GUESSES
+from engine.words.lexicon import load_lexicon
+from tests.cogs.world import BOARD, scores, text
+
+NONSENSE = ["zz" + "".join(letters) for letters in itertools.product(string.ascii_lowercase, repeat=2)]
+
+
+def attached(world, person, name, data):
+    return {"attachments": world.env.backend.store_attachments(person.user.dm_channel.id, [(name, data)])}
+
+
+async def test_a_messy_list_scores_like_a_clean_one(world):
+    ana = world.person("Ana")
+    await world.open_round(ana)
+    answer = await world.say(ana, "1. ||¡Queso!||\n• **an\u0303o**\u00a0ｃｏｓａ🎉par\u200bque\n> “dios”…")
+    assert "5 words" in answer and "🚫" not in answer
+    assert scores(await world.finish_round()) == {"Ana": 11}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+async def test_a_long_paste_arrives_as_a_file(world, encoding):
+    ana = world.person("Ana")
+    await world.open_round(ana)
+    assert "**año**" in await world.say(
+        ana, "cosa", **attached(world, ana, "message.txt", "año\r\n".encode(encoding))
+    )
+    await world.kill()
+    await ana.send_dm("", **attached(world, ana, "message.txt", "queso".encode(encoding)))
+    await world.start()
+    assert scores(await world.finish_round()) == {"Ana": 4}
+
+
+async def test_what_cannot_be_read_is_told_so(world):
+    ana = world.person("Ana")
+    await world.open_round(ana)
+    for name, data, cause in [
+        ("list.png", b"\x89PNG", "can't read pictures"),
+        ("voice-message.ogg", b"OggS", "voice messages"),
+        ("message.txt", bytes(range(256)), "only text"),
+        ("message.txt", b"cosa " * 20_000, "over 64 KB"),
+    ]:
+        assert cause in await world.say(ana, "", **attached(world, ana, name, data))
+    assert "no words" in await world.say(ana, "🎉 123")
+    answer = await world.say(ana, "queso", **attached(world, ana, "list.png", b"\x89PNG"))
+    assert "**queso**" in answer and "can't read pictures" in answer
+
+
+async def test_pasting_a_dictionary_does_not_win(world):
+    cheat, ana = world.people("Cheat", "Ana")
+    await world.open_round(cheat, ana)
+    short_words = [word for word in itertools.islice(load_lexicon("es"), 60_000) if len(word) <= 6]
+    whole = attached(world, cheat, "message.txt", "\n".join(short_words).encode())
+    assert "took none of it" in await world.say(cheat, "", **whole)
+    for start in range(0, 1000, 250):
+        await cheat.send_dm(" ".join(short_words[start : start + 250]))
+    await world.say(ana, "queso")
+    assert scores(await world.finish_round()) == {"Ana": 2, "Cheat": 0}
+
+
+async def test_past_the_wrong_guesses_there_is_one_refusal_and_the_list_stands(world):
+    ana = world.person("Ana")
+    await world.open_round(ana)
+    await world.say(ana, " ".join(["queso", *NONSENSE[: MOST_WRONG_GUESSES - 1]]))
+    await world.say(ana, " ".join(NONSENSE[:50]))
+    assert "**cosa**" in await world.say(ana, "cosa")
+    assert "list is closed" in await world.say(ana, " ".join(NONSENSE[300:310]))
+    assert await world.say(ana, "queridos") == ""
+    assert scores(await world.finish_round()) == {"Ana": 3}
+
+
+async def test_a_list_too_long_for_one_answer_is_named_in_full(world):
+    ana = world.person("Ana")
+    await world.open_round(ana)
+    words = [word * 2 for word in NONSENSE[:190]]
+    await world.say(ana, " ".join(words))
+    await world.wait(3)
+    assert all(word in " ".join(map(text, world.dms(ana))) for word in words)
+
+
+async def test_a_burst_gets_coarser_answers_and_loses_nothing(world):
+    ana = world.person("Ana")
+    await world.open_round(ana)
+    words = ["par", "caro", "arte", "cosa", "dios", "queso", "diosa", "espacio"]
+    for word in words * 3:
+        await ana.send_dm(word)
+    await world.wait(4)
+    assert len(world.dms(ana)) <= 3
+    assert all(f"**{word}**" in " ".join(map(text, world.dms(ana))) for word in words)
+
+
+async def test_names_and_words_stay_plain_text(world):
+    names = ["@everyone", "[a](https://a.example)", "<@&1> ||x||", "🏆 `b`", "# big\nline"]
+    players = world.people(*names)
+    await world.open_round(*players)
+    assert not world.results()
+    await world.say(players[0], "queso @here **cosa** <@1>")
+    raw = (await world.finish_round()).embeds[0].description
+    for markup in ("@everyone", "[a](", "https://", "<@&1>", "||x||", "`b`", "🏆", "\nline"):
+        assert markup not in raw
+    assert scores(world.results()[0])["@everyone"] == 3
+    sent = [r.json.get("data", r.json) for r in world.env.http_requests if isinstance(r.json, dict)]
+    assert all(body["allowed_mentions"]["parse"] == [] for body in sent if body.get("content"))
+
+
+async def test_a_full_round_with_long_names_fits_in_one_message(world):
+    names = [
+        f"_{'_'.join(letters)}_ with a very long name"[:32]
+        for letters in itertools.product("abcdefghijk", repeat=2)
+    ]
+    host, *guests, late = world.people(*names[: MOST_PLAYERS + 1])
+    await world.open_round(host, *guests)
+    assert "full" in await world.command(late, "boggle join")
+    await guests[-1].send_dm("queridos")
+    results = await world.finish_round(70)
+    assert len(scores(results)) == MOST_PLAYERS and max(scores(results).values()) == 22
+    assert all(world.dms(guest) for guest in guests)
+
+
+async def test_a_server_has_a_limit_of_rounds(world):
+    ana = world.person("Ana")
+    for number in range(MOST_GAMES_PER_SERVER):
+        await ana.slash(world.guild.create_text_channel(f"c{number}"), "boggle play", board=BOARD)
+    assert f"already has {MOST_GAMES_PER_SERVER} games" in await world.command(ana, "boggle play")
+
+
+async def test_commands_have_a_limit_a_minute(world):
+    ana, beto = world.people("Ana", "Beto")
+    for _ in range(MOST_COMMANDS_A_MINUTE):
+        assert "no table" in await world.command(ana, "worms join")
+    assert "in a minute" in await world.command(ana, "worms join")
+    assert "no table" in await world.command(beto, "worms join")
+    await world.wait(61)
+    assert "no table" in await world.command(ana, "worms join")

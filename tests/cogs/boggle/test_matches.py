@@ -1,0 +1,50 @@
+from tests.cogs.rounds import words_on, write_in_order
+from tests.cogs.world import BOARD, board_in, text
+
+BREAK_SECONDS = 27
+
+
+async def open_match(world, *players, rounds):
+    return await world.open_round(*players, board=None, language="en", seconds=10, rounds=rounds)
+
+
+async def next_board(world):
+    await world.wait(BREAK_SECONDS)
+    return board_in(world.public()[-1])
+
+
+async def test_a_match_keeps_running_totals_and_has_one_winner(world):
+    ana, beto = world.people("Ana", "Beto")
+    board, totals = await open_match(world, ana, beto, rounds=3), [0, 0]
+    for number in (1, 2, 3):
+        points = await write_in_order(world, board, ana, beto)
+        totals = [before + now for before, now in zip(totals, points, strict=True)]
+        results = text(await world.finish_round(11))
+        assert f"round {number} of 3" in results and f"Ana · {totals[0]}\n🥈 Beto · {totals[1]}" in results
+        assert ("**Ana** wins the match" in results) == (number == 3)
+        await world.restart()
+        board = await next_board(world)
+    await world.wait(300)
+    assert len(world.results()) == 3
+
+
+async def test_a_tied_match_gets_a_deciding_round(world):
+    ana, beto = world.people("Ana", "Beto")
+    board = await open_match(world, ana, beto, rounds=2)
+    for writer in (ana, beto):
+        await writer.send_dm(next(word for word, points in words_on(board).items() if points == 1))
+        assert "wins the match" not in text(await world.finish_round(11))
+        board = await next_board(world)
+    await write_in_order(world, board, beto, ana)
+    results = text(await world.finish_round(11))
+    assert "deciding round" in results and "**Beto** wins the match" in results
+
+
+async def test_a_match_ends_when_nobody_writes(world):
+    await open_match(world, world.person("Ana"), rounds=5)
+    await world.wait(600)
+    assert len(world.results()) == 1
+
+
+async def test_a_match_cannot_use_a_typed_board(world):
+    assert "fresh board" in await world.command(world.person("Ana"), "boggle play", board=BOARD, rounds=2)

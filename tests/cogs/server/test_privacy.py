@@ -1,0 +1,81 @@
+import json
+
+from sqlalchemy import select
+
+from bot.guilds import DAYS_KEPT_AFTER_REMOVAL
+from bot.storage.schema import metadata
+from tests.cogs.rounds import play_counted_round
+from tests.cogs.world import MODERATOR, scores, text
+
+DAY = 24 * 3600
+
+
+async def everything_stored(world):
+    async with world.bot.core.database.reading() as connection:
+        return str([list(await connection.execute(select(table))) for table in metadata.sorted_tables])
+
+
+async def erase(world, person):
+    menu = (await person.slash(world.channel, "privacy")).response
+    await world.click(person, menu, "Erase")
+    return text((await world.click(person, menu, "Yes")).response)
+
+
+async def test_a_person_downloads_their_own_data_only(world):
+    ana, beto = world.people("Ana", "Beto")
+    await world.open_round(ana, beto)
+    await ana.send_dm("queso")
+    await beto.send_dm("espacio")
+    await world.finish_round()
+    menu = (await ana.slash(world.channel, "privacy")).response
+    download = (await world.click(ana, menu, "Download")).response
+    data = world.file(download)
+    assert download.ephemeral and [row["word"] for row in json.loads(data)["boggle_words"]] == ["queso"]
+    assert b"Beto" not in data and str(beto.id).encode() not in data
+
+
+async def test_erasing_leaves_no_trace_of_a_person_and_everyone_elses_results(world):
+    ana, beto = world.people("Anacleta", "Beto")
+    await world.command(ana, "boggle daily")
+    await world.say(ana, "mysecret")
+    assert "hasn't finished" in await erase(world, ana)
+    await world.wait(185)
+    await play_counted_round(world, ana, beto)
+    betos_line = (await world.command(beto, "leaderboard", rank="rating")).splitlines()[-1]
+
+    assert "has been erased" in await erase(world, ana)
+    stored = await everything_stored(world)
+    assert not any(
+        trace in stored for trace in ("Anacleta", str(ana.id), str(ana.user.dm_channel.id), "mysecret")
+    )
+    assert (await world.command(beto, "leaderboard", rank="rating")).splitlines()[1:] == [
+        "🥇" + betos_line[1:]
+    ]
+    assert "No games that count" in await world.command(ana, "stats")
+
+
+async def test_an_erased_players_strikes_outlast_a_rescoring(world):
+    ana, beto, mod = *world.people("Ana", "Beto"), world.person("Mod", rights=MODERATOR)
+    await world.open_round(ana, beto, language="en")
+    await ana.send_dm("par")
+    await beto.send_dm("par rsen")
+    await world.finish_round()
+    await erase(world, ana)
+    await world.command(beto, "boggle appeal", word="rsen")
+    await world.click(mod, world.public()[-1], "Yes")
+    assert scores(world.results()[0]) == {"Beto": 2, "a former player": 0}
+
+
+async def test_a_servers_data_goes_some_time_after_the_bot_does(world):
+    ana, beto = world.people("Ana", "Beto")
+    guild, channel = world.server("Elsewhere")
+    await play_counted_round(world, ana, beto)
+    await play_counted_round(world, guild.add_member(ana.user), guild.add_member(beto.user), channel=channel)
+    await world.kill()
+    world.env.backend.remove_guild(guild.id)
+    await world.start()
+    await world.wait((DAYS_KEPT_AFTER_REMOVAL - 1) * DAY)
+    assert str(guild.id) in await everything_stored(world)
+    await world.wait(3 * DAY)
+    assert str(guild.id) not in await everything_stored(world)
+    assert "Ana" in await world.command(ana, "leaderboard")

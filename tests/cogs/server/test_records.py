@@ -1,0 +1,102 @@
+"""/leaderboard and /stats"""
+
+import re
+
+from bot.records.ledger import Finish, record
+from tests.cogs.rounds import play_counted_round, write_in_order
+from tests.cogs.world import MANAGER, button, text
+
+HOUR, DAY = 3600, 24 * 3600
+
+
+def names(leaderboard):
+    return re.findall(r"\*\*(.+?)\*\*", leaderboard)
+
+
+async def enter(world, *ranked):
+    """Record a game that ends now, straight into the ledger, with players given by name, best first."""
+    finishes = [
+        Finish(int.from_bytes(name.encode()), name, 10 * (len(ranked) - place), place + 1, place == 0)
+        for place, name in enumerate(ranked)
+    ]
+    await world.wait(1)
+    now = world.env.now().timestamp()
+    async with world.bot.core.database.writing() as connection:
+        await record(connection, world.guild.id, "boggle", round(now), now, finishes)
+
+
+async def test_a_dealt_round_counts_on_its_own_server_only(world):
+    ana, beto, mute = world.people("Ana", "Beto", "Mute")
+    board = await world.open_round(ana, beto, mute, board=None, language="en")
+    anas, betos = await write_in_order(world, board, ana, beto)
+    await world.finish_round()
+    await world.restart()
+    assert (await world.command(beto, "leaderboard")).splitlines()[1:] == [
+        f"🥇 **Ana** · 1 win · {anas} points",
+        f"🥈 **Beto** · 0 wins · {betos} points",
+    ]
+    guild, channel = world.server("Elsewhere")
+    assert "Ana" not in text((await guild.add_member(ana.user).slash(channel, "leaderboard")).response)
+
+
+async def test_wins_come_before_points(world):
+    await enter(world, "Ana", "Beto")
+    await enter(world, "Cleo", "Beto", "Dani", "Eva")
+    assert names(await world.command(world.person("X"), "leaderboard"))[:3] == ["Cleo", "Ana", "Beto"]
+
+
+async def test_pages(world):
+    reader = world.person("Reader")
+    await enter(world, *(f"P{number:02}" for number in range(23)))
+    page = (await reader.slash(world.channel, "leaderboard")).response
+    assert button(page, "Back").disabled
+    await world.restart()
+    for _ in range(2):
+        await world.click(reader, page, "Next")
+    assert names(text(page)) == ["P20", "P21", "P22"] and button(page, "Next").disabled
+
+
+async def test_weeks_and_months_turn_over_in_the_servers_zone(world):
+    boss = world.person("Boss", rights=MANAGER)
+    await world.command(boss, "settings", timezone="America/Lima")
+    await enter(world, "Ana", "Beto")  # still Wednesday 31 December in Lima
+    await world.wait(6 * HOUR)
+    await enter(world, "Cleo", "Dani")
+    assert names(await world.command(boss, "leaderboard", period="month")) == ["Cleo", "Dani"]
+    assert re.search("2025-12.*Ana", await world.command(boss, "leaderboard", period="seasons"))
+    await world.wait(4 * DAY - 2 * HOUR)
+    assert len(names(await world.command(boss, "leaderboard", period="week"))) == 4
+    await world.wait(2 * HOUR)
+    assert names(await world.command(boss, "leaderboard", period="week")) == []
+    await world.restart(away=60 * DAY)
+    assert names(await world.command(boss, "leaderboard", period="seasons")) == ["Cleo", "Ana"]
+    assert len(names(await world.command(boss, "leaderboard"))) == 4
+
+
+async def test_playing_well_outranks_playing_often(world):
+    reader = world.person("Reader")
+    for _ in range(15):
+        await enter(world, "Often", "Also")
+        await enter(world, "Also", "Often")
+    for _ in range(3):
+        await enter(world, "Well", "Often")
+    assert names(await world.command(reader, "leaderboard"))[-1] == "Well"
+    assert names(await world.command(reader, "leaderboard", rank="rating"))[0] == "Well"
+
+
+async def test_stats(world):
+    ana, beto = world.people("Ana", "Beto")
+    assert "No games that count yet" in await world.command(ana, "stats")
+    anas = [
+        (await play_counted_round(world, *order))[order.index(ana)]
+        for order in ([beto, ana], [ana, beto], [ana, beto])
+    ]
+    answer = (await beto.slash(world.channel, "stats", player=ana)).response
+    for line in (
+        f"3 games · 2 wins · {sum(anas)} points",
+        f"Best game: **{max(anas)} points**",
+        "Wins in a row: **2**",
+    ):
+        assert line in text(answer)
+    assert "Best word" in text(answer) and int(re.findall(r"Rating: \*\*(\d+)", text(answer))[0]) > 1000
+    assert answer.attachments[0].description.endswith(", ".join(map(str, anas)))
