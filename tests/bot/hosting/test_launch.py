@@ -1,6 +1,8 @@
 """The real bot, started where it cannot work."""
 
 import pytest
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
 
 from tests.bot.hosting.sample_data import execute
 from tests.bot.hosting.stand_in import TOKEN
@@ -9,6 +11,9 @@ from tests.bot.hosting.stand_in import TOKEN
 @pytest.fixture(autouse=True)
 def token(stand_in, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    # Starting the bot changes these for the whole process, so have them put back.
+    monkeypatch.setattr(Route, "BASE", Route.BASE)
+    monkeypatch.setattr(DiscordWebSocket, "DEFAULT_GATEWAY", DiscordWebSocket.DEFAULT_GATEWAY)
 
 
 def test_a_wrong_token_gets_a_sentence(sobremesa, monkeypatch):
