@@ -1,10 +1,13 @@
 """Finds every word on a board."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from itertools import islice
+from operator import itemgetter
+from typing import Any
 
-from engine.boggle.board import Board, neighbours
+from engine.boggle.board import SIZES, Board, neighbours
 from engine.boggle.points import word_points
 from engine.words.graph import BITS, END, WordGraph
 from engine.words.lexicon import Lexicon
@@ -12,10 +15,12 @@ from engine.words.lexicon import Lexicon
 _PATHS_PER_STEP = 400
 # With this many tiles alike, a word has so many paths that it is quicker to trace each word once.
 _MANY_ALIKE = 8
+_PLAIN_POINTS = [word_points("a" * length) for length in range(2 * max(SIZES) ** 2 + 1)]
 
-# A step onto a tile: its first letter as a bit, the bits below that one, its cell as a bit, its text, the u
-# of Qu, the letters that touch it, and its cell. A named tuple would unpack more slowly.
-_Move = tuple[int, int, int, str, str, int, int]
+# A step onto a tile: its first letter as a bit and its cell as a bit, which rule most steps out, and then
+# the bits of earlier letters, its text, the u of Qu, the letters that touch it, and its cell.
+# Named tuples would unpack more slowly.
+_Move = tuple[int, int, tuple[int, str, str, int, int]]
 
 
 def solve(board: Board, lexicon: Lexicon) -> dict[str, int]:
@@ -33,7 +38,7 @@ def solve(board: Board, lexicon: Lexicon) -> dict[str, int]:
             cells_by_word[word] = sum(1 << cell for cell in path)
     banned = lexicon.banned
     return {
-        word: word_points(word, red=cells & red != 0)
+        word: word_points(word, red=True) if cells & red else _PLAIN_POINTS[len(word)]
         for word, cells in cells_by_word.items()
         if word not in banned
     }
@@ -42,34 +47,39 @@ def solve(board: Board, lexicon: Lexicon) -> dict[str, int]:
 def search_in_steps(board: Board, graph: WordGraph, cells_by_word: dict[str, int]) -> Iterator[None]:
     """Fill in each word's cells, as a bit set over all of its paths, pausing after each slice of work."""
     slots, shortest = graph.slots, board.shortest_word
-    bits = [BITS[tile[0]] for tile in board.tiles]
-    moves: list[_Move] = []
-    for cell, (tile, bit, near) in enumerate(zip(board.tiles, bits, neighbours(board.size), strict=True)):
-        touching = sum({bits[other] for other in near})
-        moves.append((bit, bit - 1, 1 << cell, tile, tile[1:], touching, cell))
-    onward = [[moves[other] for other in near] for near in neighbours(board.size)]
+    bits, pickers = [BITS[tile[0]] for tile in board.tiles], _neighbour_pickers(board.size)
+    moves: Sequence[_Move] = [
+        (bit, 1 << cell, (bit - 1, tile, tile[1:], sum(set(around(bits))), cell))
+        for cell, (tile, bit, around) in enumerate(zip(board.tiles, bits, pickers, strict=True))
+    ]
+    onward = [around(moves) for around in pickers]
 
     # The hot loop: WordGraph.follow is inlined, and a stack that ends in None takes the place of recursion.
-    paths: list[tuple[int, int, int, str, list[_Move]] | None]
+    paths: list[tuple[int, int, int, str, Sequence[_Move]] | None]
     paths = [None, (graph.root + 1, slots[graph.root], 0, "", moves)]
     push, take = paths.append, iter(paths.pop, None)
     while paths:
         for first_slot, mask, used, prefix, choices in islice(take, _PATHS_PER_STEP):
-            for bit, below, cell_bit, tile, second, touching, cell in choices:
+            for bit, cell_bit, details in choices:
                 if mask & bit and not used & cell_bit:
-                    node = slots[first_slot + (mask & below).bit_count()]
+                    earlier, tile, second, touching, cell = details
+                    node = slots[first_slot + (mask & earlier).bit_count()]
                     if second:
                         if (after_second := graph.follow(node, second)) is None:
                             continue
                         node = after_second
                     next_mask = slots[node]
-                    if next_mask >= END:
-                        word = prefix + tile
-                        if len(word) >= shortest:
-                            cells_by_word[word] = cells_by_word.get(word, 0) | used | cell_bit
+                    if next_mask >= END and len(word := prefix + tile) >= shortest:
+                        cells_by_word[word] = cells_by_word.get(word, 0) | used | cell_bit
                     if next_mask & touching:
                         push((node + 1, next_mask, used | cell_bit, prefix + tile, onward[cell]))
         yield
+
+
+@cache
+def _neighbour_pickers(size: int) -> list[Callable[[Sequence[Any]], Sequence[Any]]]:
+    """For each cell, a function that picks its neighbours' items from a list by cell."""
+    return [itemgetter(*near) for near in neighbours(size)]
 
 
 def _plausible_words(board: Board, graph: WordGraph) -> Iterator[str]:

@@ -34,7 +34,8 @@ class Lexicon:
             word = fold(spelling)
             if word not in entries and _ONLY_LETTERS.fullmatch(word):
                 # A ligature or an invisible character is no part of a proper spelling.
-                entries[word] = Entry(spelling if len(spelling) == len(word) else word)
+                is_proper = len(spelling) == len(word) and spelling.isalpha()
+                entries[word] = Entry(spelling if is_proper else word)
         return cls(CompiledWords.build(entries))
 
     def amended(self, added: Mapping[str, str], banned: Collection[str]) -> "Lexicon":
