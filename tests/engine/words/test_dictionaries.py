@@ -1,0 +1,84 @@
+"""The dictionaries that ship, kind by kind. The examples are model-labelled."""
+
+from itertools import product
+
+import pytest
+
+from engine.words.lexicon import load_lexicon
+from engine.words.spelling import ALPHABETS, fold
+
+COUNT = {
+    "es plurals and tenses": "regímenes rubíes quepo condujera satisfizo irguió",
+    "es voseo": "podés jugás vení salís dormís decime",
+    "es pronouns": "lamerlo oírlo riéndose dáselo devuélvemelo siéntense ponlo mantenlo hagámoslo vámonos",
+    "es diminutives": "mesita florecita pececito ahorita osito agüita cafecito camioncito",
+    "es other derivations": "gravísimo golazo educadamente ciberseguridad exalcalde",
+    "es Americas": "guagua choclo chévere popote birome chamba tereré",
+    "es k, w and loans": "kiwi whisky web kayak búnker sushi hockey",
+    "es recent": "tuit selfi dron wifi hackear emoji",
+    "es names that are words": "luz pilar lima león marta",
+    "en spellings": "centre center analyse analyze tyre jewellery plough",
+    "en recent": "blog vape hashtag podcast googled unfriend wifi",
+    "en names that are words": "china turkey bill robin polish march",
+    "en lookalikes": "mix civil cant wont well nth",
+}
+DO_NOT_COUNT = {
+    "es names": "barcelona bogotá europa francia colombia josé google",
+    "es abbreviations": "dra uds pág dpto admón aprox atte hno",
+    "es numerals": "iii viii xiv xxi",
+    "es misspellings": "vinistes nadien exelente dijieron llendo porfavor transplante",
+    "es impossible pronouns": "nacerlo tiénelo",
+    "en names": "paris chicago europe james monday york berlin",
+    "en abbreviations": "etc govt approx lbs sept rpm",
+    "en numerals": "iii viii xiv lii",
+    "en misspellings": "definately seperate wierd alot untill",
+    "en contractions": "isnt youre thats theres hes ive",
+}
+
+
+@pytest.mark.parametrize("kind", COUNT)
+def test_words_count_and_are_shown_as_they_are_spelled(kind: str) -> None:
+    lexicon, words = load_lexicon(kind[:2]), COUNT[kind].split()
+    assert [lexicon.spelling(fold(word)) for word in words if fold(word) in lexicon] == words
+
+
+@pytest.mark.parametrize("kind", DO_NOT_COUNT)
+def test_junk_does_not_count(kind: str) -> None:
+    lexicon = load_lexicon(kind[:2])
+    assert [word for word in DO_NOT_COUNT[kind].split() if fold(word) in lexicon] == []
+
+
+@pytest.mark.parametrize(
+    ("language", "common", "not_common"),
+    [
+        ("es", "casa perro leon mama comieron", "rodriguez pedro yes toña"),
+        ("en", "house dog rose jumped", "john peter tom sans crwth"),
+    ],
+)
+def test_names_and_typos_do_not_make_a_word_common(language: str, common: str, not_common: str) -> None:
+    lexicon, words = load_lexicon(language), f"{common} {not_common}".split()
+    assert all(word in lexicon for word in words)
+    assert [word for word in words if lexicon.is_common(word)] == common.split()
+
+
+@pytest.mark.parametrize(
+    ("language", "offensive", "innocent"),
+    [
+        ("es", "mierdas jodiendo joderte putita maricones", "mama disputa computo pollo calculo"),
+        ("en", "fucking shits bitches retarded whores", "class cocktail spice hoses therapist"),
+    ],
+)
+def test_obscenities_count_but_are_marked(language: str, offensive: str, innocent: str) -> None:
+    lexicon, words = load_lexicon(language), f"{offensive} {innocent}".split()
+    assert all(word in lexicon for word in words)
+    assert [word for word in words if lexicon.is_offensive(word)] == offensive.split()
+
+
+@pytest.mark.parametrize(("language", "most"), [("es", 700), ("en", 1100)])
+def test_three_letter_words_stay_few(language: str, most: int) -> None:
+    lexicon = load_lexicon(language)
+    assert 400 < sum("".join(word) in lexicon for word in product(ALPHABETS[language], repeat=3)) <= most
+
+
+def test_english_drops_the_tilde() -> None:
+    assert load_lexicon("en").spelling("jalapeno") == "jalapeño"

@@ -1,0 +1,1 @@
+"""Builds the dictionaries and dice in engine/words/data from pinned sources."""
