@@ -4,6 +4,7 @@ COPY requirements/run.txt ./
 RUN python -m venv --without-pip /opt/sobremesa \
     && python -m pip --python /opt/sobremesa/bin/python install --no-cache-dir --requirement run.txt
 COPY pyproject.toml README.md NOTICE ./
+COPY licenses licenses
 COPY bot bot
 COPY cogs cogs
 COPY engine engine

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+from collections.abc import Callable
 from typing import Any
 
 import aiohttp
@@ -47,8 +48,9 @@ class Sobremesa(commands.AutoShardedBot):
         if self.core.shards.owns(DMS):
             self.core.jobs.schedule("publishing commands", self._publish_commands)
 
-    async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands to look for."""
+    def take_over(self, event: str, handler: Callable[[Any], None]) -> None:
+        """Receive a gateway event raw and in order, in place of discord.py's objects and tasks."""
+        self._connection.parsers[event] = handler
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.connected_shards.add(shard_id)

@@ -8,7 +8,8 @@ from typing import Any
 from sqlalchemy import bindparam, delete, select, update
 
 from bot.core import Core
-from bot.storage.database import Connection, upsert
+from bot.storage.connection import Connection
+from bot.storage.database import upsert
 from bot.storage.schema import guilds
 
 log = logging.getLogger(__name__)

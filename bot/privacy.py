@@ -8,7 +8,7 @@ from sqlalchemy import delete, select, update
 from bot.boggle.round import FINISHED
 from bot.core import Core
 from bot.storage import schema
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from engine.boggle.judging import Verdict
 from engine.errors import Code, RuleError
 

@@ -16,7 +16,8 @@ from bot.boggle.rounds import scored_round
 from bot.clock import new_id
 from bot.core import Core, Person, Place
 from bot.errors import UndeliverableError
-from bot.storage.database import Connection, upsert
+from bot.storage.connection import Connection
+from bot.storage.database import upsert
 from bot.storage.schema import boggle_appeals, boggle_rounds, boggle_votes, boggle_words
 from engine.boggle.contests import appeal_outcome
 from engine.boggle.judging import Verdict, judge

@@ -8,7 +8,8 @@ from sqlalchemy import bindparam, delete, func, select
 from bot.boggle.round import Kind
 from bot.core import Core
 from bot.guilds import lock_guild
-from bot.storage.database import Connection, upsert
+from bot.storage.connection import Connection
+from bot.storage.database import upsert
 from bot.storage.schema import guild_words
 from engine.errors import Code, RuleError
 from engine.words.lexicon import Lexicon, load_lexicon

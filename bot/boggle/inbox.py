@@ -61,15 +61,15 @@ class Inbox:
         else:
             self._note_break()
 
-    def receive_later(self, user_id: int, message_id: int, download: Callable[[], Awaitable[Note]]) -> None:
+    def receive_later(self, note: Note, download: Callable[[], Awaitable[Note]]) -> None:
         """Take a message whose words are in a file."""
 
         async def fetch() -> None:
             self.receive(await download())
-            self._downloads.pop(message_id, None)
+            self._downloads.pop(note.message_id, None)
 
-        self._downloads[message_id] = user_id
-        self._core.jobs.schedule(f"file of message {message_id}", fetch)
+        self._downloads[note.message_id] = note.user_id
+        self._core.jobs.schedule(f"file of message {note.message_id}", fetch)
 
     def _note_break(self) -> None:
         self._breaks += 1
@@ -111,7 +111,8 @@ class Inbox:
             self._sheets.ring(round)
         if not await self._heard_everything(round):
             await self._catch_up(round)
-        await self.intake.flush()
+        if self.intake.has_waiting({player.user_id for player in round.people}):
+            await self.intake.flush()
         async with self._core.database.writing() as connection:
             await store.change(connection, round, phase=Phase.SEALED)
         self._core.signals.send(TO_REFEREE, round.guild_id, round.id)

@@ -6,22 +6,21 @@ Nothing is cached between batches, and a word that comes twice is stored once.
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
 
 from bot.boggle import store, words
 from bot.boggle.dictionaries import Lexicons
 from bot.boggle.round import TO_REFEREE, Phase, Seat, round_name
 from bot.core import Core
-from bot.storage.database import Connection
-from engine.boggle.board import Board
+from bot.storage.connection import Connection
 from engine.boggle.judging import Limit, Ruling, Verdict, WordList
 from engine.words.lexicon import Lexicon
 from engine.words.typed import read_words
 
 log = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_BATCHES = 0.25
+SECONDS_BETWEEN_BATCHES = 0.5
 MOST_NOTES_IN_A_BATCH = 500
 # For this long, words that miss a bell are told so. Later ones are simply outside a round.
 LATE_SECONDS = 60
@@ -82,6 +81,9 @@ class Intake:
     def backlog(self) -> int:
         return len(self._queue)
 
+    def has_waiting(self, user_ids: Container[int]) -> bool:
+        return any(note.user_id in user_ids for note in self._queue)
+
     def receive(self, note: Note) -> None:
         """Queue a DM. It is answered only once it is stored, and stays queued for as long as that takes."""
         self._queue.append(note)
@@ -129,7 +131,7 @@ async def _judge(connection: Connection, receipts: list[Receipt]) -> list[words.
     seats = {(r.seat.round_id, r.seat.user_id): r.seat for r in receipts if r.seat}
     if not seats:
         return []
-    stored = await words.of_players(connection, seats)
+    stored = await words.of_seats(connection, seats.values())
     lexicons = await Lexicons.of(connection, {seat.guild_id for seat in seats.values()})
     pads: dict[tuple[int, int], _Pad] = {}
     for receipt in receipts:
@@ -139,7 +141,7 @@ async def _judge(connection: Connection, receipts: list[Receipt]) -> list[words.
         try:
             if key not in pads:
                 lexicon = lexicons.for_round(seat.guild_id, seat.language, seat.kind)
-                pads[key] = _Pad(seat, lexicon, stored[key])
+                pads[key] = _Pad(seat, lexicon, stored.get(key, words.StoredList({}, 0)))
             pads[key].write(receipt)
         except Exception:
             # The batch holds other rounds' words, which must not wait on this one.
@@ -150,11 +152,11 @@ async def _judge(connection: Connection, receipts: list[Receipt]) -> list[words.
 class _Pad:
     """One player's list during a batch."""
 
-    def __init__(self, seat: Seat, lexicon: Lexicon, stored: list[tuple[str, str, int]]) -> None:
+    def __init__(self, seat: Seat, lexicon: Lexicon, stored: words.StoredList) -> None:
         self._seat = seat
         self._lexicon = lexicon
-        self._list = WordList(Board.parse(seat.board), lexicon, {w: Verdict(v) for w, v, _ in stored})
-        self._points = sum(points for _, _, points in stored)
+        self._list = WordList(seat.grid, lexicon, stored.verdicts)
+        self._points = stored.points
         self.new_entries: dict[str, words.Entry] = {}
 
     def write(self, receipt: Receipt) -> None:

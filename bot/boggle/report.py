@@ -8,7 +8,7 @@ from bot.boggle import store, words
 from bot.boggle.dictionaries import Lexicons
 from bot.boggle.round import Kind, Round
 from bot.records.ledger import Finish
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from engine.boggle.contests import MatchScore
 from engine.boggle.judging import Verdict
 from engine.boggle.opponents import missed_words

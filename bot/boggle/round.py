@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from functools import lru_cache
 
 from engine.boggle.board import Board
 from engine.levels import Level
@@ -13,6 +14,8 @@ MOST_PLAYERS = 100
 TO_REFEREE = "referee"
 TO_INBOX = "inbox"
 DM_CLOSED = "dm-closed"
+
+parse_board = lru_cache(maxsize=1024)(Board.parse)
 
 
 class Phase(StrEnum):
@@ -84,7 +87,7 @@ class Round:
 
     @property
     def grid(self) -> Board:
-        return Board.parse(self.board)
+        return parse_board(self.board)
 
     @property
     def present(self) -> list[Player]:
@@ -131,6 +134,10 @@ class Seat:
     player_language: str
     joined_at: float
     left_at: float | None
+
+    @property
+    def grid(self) -> Board:
+        return parse_board(self.board)
 
 
 def round_name(guild_id: int, round_id: int) -> str:

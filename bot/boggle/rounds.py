@@ -14,7 +14,7 @@ from bot.errors import StorageError
 from bot.guilds import lock_guild
 from bot.i18n import Translator
 from bot.shards import DMS
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.wording import computer_name
 from engine.boggle.board import Board
 from engine.errors import Code, RuleError

@@ -10,7 +10,7 @@ from bot.boggle.round import GAME, Kind, Phase, Round
 from bot.clock import new_id
 from bot.core import Core
 from bot.records.ledger import record
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.schema import boggle_rounds
 from engine.boggle.judging import Verdict
 from engine.boggle.opponents import computer_words

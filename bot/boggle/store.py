@@ -7,7 +7,8 @@ from typing import Any
 from sqlalchemy import Select, bindparam, case, func, insert, select, update
 
 from bot.boggle.round import OPEN, UNFINISHED, Kind, Phase, Player, Round, Seat
-from bot.storage.database import Connection, upsert
+from bot.storage.connection import Connection
+from bot.storage.database import upsert
 from bot.storage.schema import boggle_players as players
 from bot.storage.schema import boggle_rounds as rounds
 from bot.storage.schema import dm_channels

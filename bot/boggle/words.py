@@ -1,17 +1,31 @@
 """The words that players wrote, as they are stored."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import and_, bindparam, func, select
 
-from bot.storage.database import Connection, upsert
-from bot.storage.schema import boggle_words
+from bot.boggle.round import Seat
+from bot.storage.connection import Connection
+from bot.storage.database import upsert
+from bot.storage.schema import boggle_players, boggle_words
+from engine.boggle.judging import Verdict
 
+_VERDICTS = {verdict.value: verdict for verdict in Verdict}
 _OF_ROUND = select(boggle_words).where(boggle_words.c.round_id == bindparam("round_id"))
-_OF_PLAYERS = select(*boggle_words.c["round_id", "user_id", "word", "verdict", "points"]).where(
-    boggle_words.c.round_id.in_(bindparam("rounds")), boggle_words.c.user_id.in_(bindparam("users"))
+# One row a player, because sqlite3 gives up the GIL and queues for it again at every row.
+_OF_PLAYERS = (
+    select(
+        *boggle_words.c["round_id", "user_id"],
+        func.aggregate_strings(boggle_words.c.word + " " + boggle_words.c.verdict, " "),
+        func.sum(boggle_words.c.points),
+    )
+    .join(
+        boggle_players,
+        and_(*(boggle_players.c[key] == boggle_words.c[key] for key in ("round_id", "user_id"))),
+    )
+    .where(boggle_players.c.user_id.in_(bindparam("users")), boggle_players.c.joined_at >= bindparam("since"))
+    .group_by(*boggle_words.c["round_id", "user_id"])
 )
 
 
@@ -28,18 +42,23 @@ class Entry(NamedTuple):
     sent_at: float
 
 
+class StoredList(NamedTuple):
+    verdicts: dict[str, Verdict]
+    points: int
+
+
 async def of_round(connection: Connection, round_id: int) -> list[Entry]:
     return [Entry(*row) for row in await connection.execute(_OF_ROUND, {"round_id": round_id})]
 
 
-async def of_players(
-    connection: Connection, seats: Collection[tuple[int, int]]
-) -> dict[tuple[int, int], list[tuple[str, str, int]]]:
-    """For each (round, player): every word with its verdict and points."""
-    lists = defaultdict(list)
-    wanted = {"rounds": list({seat[0] for seat in seats}), "users": list({seat[1] for seat in seats})}
-    for round_id, user_id, word, verdict, points in await connection.execute(_OF_PLAYERS, wanted):
-        lists[round_id, user_id].append((word, verdict, points))
+async def of_seats(connection: Connection, seats: Collection[Seat]) -> dict[tuple[int, int], StoredList]:
+    """By round and player, for those who have written anything."""
+    wanted = {"users": [seat.user_id for seat in seats], "since": min(seat.joined_at for seat in seats)}
+    lists = {}
+    for round_id, user_id, pairs, points in await connection.execute(_OF_PLAYERS, wanted):
+        parts = pairs.split(" ")
+        verdicts = dict(zip(parts[::2], map(_VERDICTS.__getitem__, parts[1::2]), strict=True))
+        lists[round_id, user_id] = StoredList(verdicts, points)
     return lists
 
 

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
+from typing import Any
 
 import aiohttp
 import discord
@@ -16,6 +17,9 @@ from bot.delivery.outbox import Outbox, Priority
 from bot.errors import MessageGoneError, UnavailableError, UndeliverableError
 
 log = logging.getLogger(__name__)
+
+# A message as Discord sends it.
+RawMessage = Mapping[str, Any]
 
 TOKEN_SECONDS = 14 * 60
 _TIMEOUT_SECONDS = 15
@@ -101,31 +105,34 @@ class Messenger:
         async with self.outbox.slot(Priority.GRID), sorting_failures():
             return int((await self._client.http.start_private_message(user_id))["id"])
 
+    async def download(self, url: str) -> bytes:
+        async with sorting_failures():
+            return await self._client.http.get_from_cdn(url)
+
     async def latest_ids(self, channel_id: int, count: int) -> list[int]:
         async with self.outbox.slot(Priority.GRID), sorting_failures():
-            channel = self._client.get_partial_messageable(channel_id)
-            return [message.id async for message in channel.history(limit=count)]
+            return [int(message["id"]) for message in await self._client.http.logs_from(channel_id, count)]
 
-    async def history(self, channel_id: int, since: float) -> AsyncIterator[list[discord.Message]]:
+    async def history(self, channel_id: int, since: float) -> AsyncIterator[list[RawMessage]]:
         """Pages of messages, oldest first."""
-        channel = self._client.get_partial_messageable(channel_id)
         after = snowflake_at(since)
         while True:
             async with self.outbox.slot(Priority.PLAY), sorting_failures():
-                page = [m async for m in channel.history(limit=_PAGE, after=discord.Object(after))]
+                found = await self._client.http.logs_from(channel_id, _PAGE, after=after)
+            page: list[RawMessage] = sorted(found, key=lambda message: int(message["id"]))
             yield page
             if len(page) < _PAGE:
                 return
-            after = page[-1].id
+            after = int(page[-1]["id"])
 
     async def find(self, channel_id: int, marker: str, since: float) -> int | None:
         """Our message since a moment that has this button."""
-        pages = 0
+        pages, own_id = 0, self._client.user and str(self._client.user.id)
         with suppress(UndeliverableError):
             async for page in self.history(channel_id, since):
                 for message in page:
-                    if message.author == self._client.user and _has_button(message, marker):
-                        return message.id
+                    if message["author"]["id"] == own_id and _has_button(message, marker):
+                        return int(message["id"])
                 if (pages := pages + 1) == _MOST_PAGES_SEARCHED:
                     break
         return None
@@ -134,6 +141,6 @@ class Messenger:
         return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
 
-def _has_button(message: discord.Message, custom_id: str) -> bool:
-    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return any(child.custom_id == custom_id for row in rows for child in row.children)
+def _has_button(message: RawMessage, custom_id: str) -> bool:
+    buttons = (button for row in message.get("components", ()) for button in row.get("components", ()))
+    return any(button.get("custom_id") == custom_id for button in buttons)

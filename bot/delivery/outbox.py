@@ -19,14 +19,14 @@ class Priority(IntEnum):
     FEEDBACK = 3
 
 
-# How much of the budget may be in use when a request of each kind starts, so that results find room.
+# How much of the budget may be in use when each kind of request starts. Results always find room.
 _CEILINGS = {Priority.RESULTS: 1, Priority.PLAY: 0.9, Priority.GRID: 0.85, Priority.FEEDBACK: 0.65}
 
 
 class Outbox:
     """A request holds a slot until a second after its answer.
 
-    However the network bunches them, Discord then never counts more requests in a second than there are slots.
+    However the network bunches them, Discord never counts more requests in a second than there are slots.
     """
 
     def __init__(self, core: Core) -> None:

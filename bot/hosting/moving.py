@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Table, inspect, select, text
+from sqlalchemy import Table, inspect, select, text, tuple_
 
 from bot.errors import HostError
 from bot.hosting.addresses import sqlite_url
 from bot.hosting.soundness import require_sound
 from bot.storage.claims import claim_file
-from bot.storage.database import Connection, Database
+from bot.storage.connection import Connection
+from bot.storage.database import Database
 from bot.storage.schema import metadata
 from bot.storage.upgrade import upgrade
 
@@ -90,6 +91,8 @@ async def _copy_table(table: Table, source: Connection, target: Connection) -> i
 
 
 async def _batches(connection: Connection, table: Table) -> AsyncIterator[_Rows]:
-    async with connection.stream(select(table)) as result:
-        async for rows in result.partitions(ROWS_AT_ONCE):
-            yield [row._asdict() for row in rows]
+    key = list(table.primary_key)
+    first = query = select(table).order_by(*key).limit(ROWS_AT_ONCE)
+    while rows := [row._asdict() for row in await connection.execute(query)]:
+        yield rows
+        query = first.where(tuple_(*key) > tuple(rows[-1][column.name] for column in key))

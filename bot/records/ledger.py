@@ -9,7 +9,8 @@ from sqlalchemy import bindparam, delete, select
 
 from bot.guilds import lock_guild
 from bot.records.ratings import Skill, rate
-from bot.storage.database import Connection, upsert
+from bot.storage.connection import Connection
+from bot.storage.database import upsert
 from bot.storage.schema import results, totals
 from bot.zones import period_keys
 

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, func, select
 
 from bot.core import Core
 from bot.guilds import read_settings
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.schema import results, totals
 from bot.zones import Period, period_keys
 

@@ -3,21 +3,20 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Executable, Table, event, make_url, text
+from sqlalchemy import AsyncAdaptedQueuePool, Executable, Table, make_url
+from sqlalchemy import Connection as PlainConnection
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.util import greenlet_spawn
 
 from bot.errors import StorageError
-
-Connection = AsyncConnection
-
-_SQLITE_PRAGMAS = ("busy_timeout=2000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+from bot.storage import sqlite
+from bot.storage.connection import Connection, create_engine
 
 
 class Database:
@@ -29,22 +28,11 @@ class Database:
         # SQLite has one writer at a time. Queueing here is fairer and cheaper than its busy handler.
         self._writer: AbstractAsyncContextManager[None] = asyncio.Lock() if self.path else nullcontext()
         if self.path:
-            self.engine = create_async_engine(
-                self.url.set(drivername="sqlite+aiosqlite"),
-                hide_parameters=True,
-                pool_size=3,
-                max_overflow=0,
-                pool_reset_on_return=None,
-                connect_args={"isolation_level": "IMMEDIATE"},
-            )
-            event.listen(self.engine.sync_engine, "connect", _prepare_sqlite)
+            connect = partial(sqlite.connect, self.path)
+            pool: dict[str, Any] = {"poolclass": AsyncAdaptedQueuePool, "pool_size": 2, "max_overflow": 0}
+            self._engine = create_engine("sqlite+aiosqlite://", connect, **pool)
         else:
-            self.engine = create_async_engine(
-                "postgresql+asyncpg://",
-                async_creator=self.connect_postgres,
-                hide_parameters=True,
-                pool_pre_ping=True,
-            )
+            self._engine = create_engine("postgresql+asyncpg://", self.connect_postgres, pool_pre_ping=True)
 
     async def connect_postgres(self) -> Any:
         """A bare asyncpg connection. asyncpg reads the address itself, so `?sslmode=` works as in libpq."""
@@ -58,8 +46,11 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Connection]:
         try:
-            async with self.engine.connect() as connection:
-                yield connection
+            plain = await greenlet_spawn(self._engine.connect)
+            try:
+                yield Connection(plain)
+            finally:
+                await greenlet_spawn(plain.close)
         except IntegrityError:
             raise
         except DBAPIError as error:
@@ -70,22 +61,12 @@ class Database:
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Connection]:
         """A transaction, committed on leaving. On PostgreSQL, lock the rows that you read and then change."""
-        async with self._writer, self.reading() as connection, connection.begin():
+        async with self._writer, self.reading() as connection:
             yield connection
-
-    async def ping(self) -> None:
-        async with self.reading() as connection:
-            await connection.execute(text("SELECT 1 FROM facts LIMIT 1"))
+            await connection.run_sync(PlainConnection.commit)
 
     async def close(self) -> None:
-        await self.engine.dispose()
-
-
-def _prepare_sqlite(connection: Any, _record: object) -> None:
-    cursor = connection.cursor()
-    for pragma in _SQLITE_PRAGMAS:
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
+        await greenlet_spawn(self._engine.dispose)
 
 
 async def upsert(

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select, text
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.errors import HostError
+from bot.storage.connection import Connection as AsyncConnection
 from bot.storage.database import Database
 from bot.storage.schema import metadata
 
@@ -71,7 +71,7 @@ async def _exclusively(database: Database) -> AsyncIterator[AsyncConnection]:
     finally:
         if database.path:
             # No later transaction may get the connection that ignores foreign keys.
-            await database.engine.dispose()
+            await database.close()
 
 
 def copy_sqlite(source: Path, target: Path) -> None:

@@ -6,7 +6,8 @@ from typing import Any
 from sqlalchemy import delete, select
 
 from bot.records.ledger import Finish
-from bot.storage.database import Connection, upsert
+from bot.storage.connection import Connection
+from bot.storage.database import upsert
 from bot.storage.schema import worms_tables
 from engine.levels import Level
 from engine.worms.state import Colour, Ending, Game, Happening, Lift, Move, Pace, Player, Seat, Variant

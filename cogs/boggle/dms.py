@@ -1,17 +1,22 @@
 """DMs: those that players send, and the answers that they get."""
 
-import discord
+import logging
+from functools import partial
+
 from discord.ext import commands
 
 from bot.boggle.inbox import Inbox
 from bot.boggle.intake import Note
 from bot.boggle.sheets import Sheet
+from bot.client import Sobremesa
 from bot.clock import moment_of
 from bot.delivery.card import Card
-from bot.delivery.messenger import Messenger
+from bot.delivery.messenger import Messenger, RawMessage
 from bot.delivery.outbox import Priority
-from cogs.boggle.notes import has_file_to_read, note_of, note_with_files
+from cogs.boggle.notes import has_file_to_read, is_from_a_person, note_of, note_with_files
 from cogs.boggle.sheet_cards import hint_card, sheet_card
+
+log = logging.getLogger(__name__)
 
 _DM_SHARD = 0
 
@@ -35,27 +40,21 @@ class DiscordDmScreen:
     async def read(self, channel_id: int, since: float, until: float) -> list[Note]:
         notes = []
         async for page in self._messenger.history(channel_id, since):
-            notes += [await note_with_files(m, seen_before=True) for m in page if not m.author.bot]
-            if page and moment_of(page[-1].id) >= until:
+            for message in filter(is_from_a_person, page):
+                notes.append(await note_with_files(self._messenger, message, seen_before=True))
+            if page and moment_of(int(page[-1]["id"])) >= until:
                 break
         return notes
 
 
 class DmCog(commands.Cog):
-    """Each listener hands its event over before it awaits anything, so the inbox gets them in order."""
+    """DMs are most of the bot's traffic, and an object and a task for each would be most of their cost."""
 
-    def __init__(self, inbox: Inbox) -> None:
+    def __init__(self, bot: Sobremesa, inbox: Inbox) -> None:
         self._inbox = inbox
-
-    @commands.Cog.listener()
-    async def on_message(self, message: discord.Message) -> None:
-        self._take(message, edited=False)
-        self._inbox.heard(moment_of(message.id))
-
-    @commands.Cog.listener()
-    async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
-        if event.message.edited_at:
-            self._take(event.message, edited=True)
+        self._messenger = bot.messenger
+        bot.take_over("MESSAGE_CREATE", self._created)
+        bot.take_over("MESSAGE_UPDATE", self._updated)
 
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
@@ -72,12 +71,25 @@ class DmCog(commands.Cog):
         if shard_id == _DM_SHARD:
             self._inbox.disconnected()
 
-    def _take(self, message: discord.Message, *, edited: bool) -> None:
-        if message.author.bot or message.guild or message.is_system():
-            return
-        if has_file_to_read(message):
-            self._inbox.receive_later(
-                message.author.id, message.id, lambda: note_with_files(message, seen_before=edited)
-            )
-        else:
-            self._inbox.receive(note_of(message, seen_before=edited))
+    def _created(self, message: RawMessage) -> None:
+        self._take(message, edited=False)
+        self._inbox.heard(moment_of(int(message["id"])))
+
+    def _updated(self, message: RawMessage) -> None:
+        if message.get("edited_timestamp"):
+            self._take(message, edited=True)
+
+    def _take(self, message: RawMessage, *, edited: bool) -> None:
+        try:
+            if not is_from_a_person(message):
+                return
+            note = note_of(message, seen_before=edited)
+            if has_file_to_read(message):
+                self._inbox.receive_later(
+                    note, partial(note_with_files, self._messenger, message, seen_before=edited)
+                )
+            else:
+                self._inbox.receive(note)
+        except Exception:
+            # This runs inside the gateway's reader, which an error would end.
+            log.exception("Could not read DM %s", message.get("id"))

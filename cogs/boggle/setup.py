@@ -63,7 +63,7 @@ class BoggleCog(
 
 async def add_boggle(bot: Sobremesa) -> GameInfo:
     boggle = BoggleCog(bot)
-    for cog in (boggle, DmCog(boggle.inbox), DictionaryCog(bot)):
+    for cog in (boggle, DmCog(bot, boggle.inbox), DictionaryCog(bot)):
         await bot.add_cog(cog)
     return GameInfo(GAME, later("Boggle"), "🎲", TRAY_YELLOW, _help, boggle.daily_streak)
 

@@ -14,7 +14,6 @@ from bot.wording import LANGUAGE_NAMES, VERDICT_NAMES
 from cogs.boggle.notes import FILE_TOO_BIG, MOST_FILE_KB, NO_WORDS, UNREADABLE
 from cogs.boggle.round_cards import TRAY_YELLOW, alt_text, write_button
 from cogs.text import countdown, points_text
-from engine.boggle.board import Board
 from engine.boggle.judging import MOST_WORDS, MOST_WORDS_AT_ONCE, MOST_WRONG_GUESSES, Limit, Ruling, Verdict
 from engine.words.spelling import LANGUAGES
 
@@ -43,7 +42,7 @@ _NOTICES: dict[str, tuple[str, int]] = {
     NO_WORDS: (later("I found no words in that message."), 0),
 }
 
-_wide_grid = lru_cache(maxsize=512)(lambda board: wide_grid_png(Board.parse(board)))
+_wide_grid = lru_cache(maxsize=256)(wide_grid_png)
 
 
 def sheet_card(seat: Seat, page: Page, picture_url: str | None) -> Card:
@@ -54,7 +53,7 @@ def sheet_card(seat: Seat, page: Page, picture_url: str | None) -> Card:
         return Card(embed=_embed([*news, status]))
     if picture_url:
         return Card(embed=_embed([*news, status]).set_image(url=picture_url))
-    picture = Attachment("grid.png", _wide_grid(seat.board), alt_text(t, seat.board))
+    picture = _picture(t, seat)
     if news:
         return Card(embed=_embed([*news, status]), attachment=picture)
     return Card(f"{instructions(t, seat)}\n{status}", attachment=picture)
@@ -73,7 +72,7 @@ def receipt_card(t: Translator, receipt: Receipt) -> Card:
     )
     if is_late:
         return Card(embed=embed)
-    picture = Attachment("grid.png", _wide_grid(seat.board), alt_text(t, seat.board))
+    picture = _picture(t, seat)
     embed.set_image(url="attachment://grid.png")
     return Card(embed=embed, rows=[[write_button(t, seat.round_id)]], attachment=picture)
 
@@ -82,7 +81,7 @@ def instructions(t: Translator, seat: Seat) -> str:
     return t(
         "🎲 **Send me your words**, one by one or as a list. {language}, {letters} letters or more.",
         language=t(LANGUAGE_NAMES[seat.language]),
-        letters=Board.parse(seat.board).shortest_word,
+        letters=seat.grid.shortest_word,
     )
 
 
@@ -100,6 +99,10 @@ def hint_card(*, in_lobby: bool) -> Card:
 def closed_dm_card(t: Translator, round_id: int) -> Card:
     text = t("I can't DM you, but you can still play: press **Write words** or use `/boggle submit`.")
     return Card(text, rows=[[write_button(t, round_id)]])
+
+
+def _picture(t: Translator, seat: Seat) -> Attachment:
+    return Attachment("grid.png", _wide_grid(seat.grid), alt_text(t, seat.board))
 
 
 def _embed(lines: list[str]) -> discord.Embed:

@@ -44,7 +44,7 @@ async def simulating(world):
         with (
             patch.object(router, "dispatch", intercepted),
             patch.object(interactions, "base_payload", with_locale),
-            # simcord looks every 50 ms whether the bot has come to rest, which would be most of a test's time.
+            # simcord looks every 50 ms whether the bot is at rest, which would be most of a test's time.
             patch.dict(Env._settle_internal.__kwdefaults__, idle=0.001),
         ):
             async with world.running():

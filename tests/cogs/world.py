@@ -157,7 +157,7 @@ class World:
         return [message for message in self.public(channel) if "🏆" in text(message)]
 
     async def open_round(self, host, *guests, channel=None, **options):
-        """Begin a round of one minute, on the usual Spanish board unless told otherwise. Returns its board."""
+        """Begin a round, by default of one minute on the usual Spanish board. Returns its board."""
         channel = channel or self.channel
         options = {"language": "es", "seconds": 60, "countdown": 5, "board": BOARD} | options
         await host.slash(channel, "boggle play", **{k: v for k, v in options.items() if v is not None})

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from sqlalchemy import func, select
 
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.schema import daily_boards, daily_days, daily_entries, guilds
 from bot.zones import day_at, start_of
 

@@ -13,7 +13,7 @@ from bot.boggle.round import OPEN
 from bot.core import Core
 from bot.errors import UndeliverableError
 from bot.guilds import GuildSettings, read_settings
-from bot.storage.database import Connection
+from bot.storage.connection import Connection
 from bot.storage.schema import boggle_players, boggle_rounds, daily_boards, daily_days, daily_entries
 from engine.boggle.board import Board
 from engine.errors import Code, RuleError

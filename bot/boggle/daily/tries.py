@@ -15,7 +15,8 @@ from bot.boggle.scorekeeper import was_scored
 from bot.clock import new_id
 from bot.core import Core, Person, Place
 from bot.guilds import lock_guild, read_settings
-from bot.storage.database import Connection, upsert
+from bot.storage.connection import Connection
+from bot.storage.database import upsert
 from bot.storage.schema import daily_boards, daily_days, daily_entries
 
 DAILY_SECONDS = 180

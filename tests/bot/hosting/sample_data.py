@@ -8,7 +8,8 @@ from pathlib import Path
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Integer, LargeBinary, select
 
 from bot.hosting.addresses import sqlite_url
-from bot.storage.database import Connection, Database
+from bot.storage.connection import Connection
+from bot.storage.database import Database
 from bot.storage.schema import metadata
 from bot.storage.upgrade import upgrade
 
