@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import signal
-import sys
 from contextlib import AsyncExitStack
 
 import discord
@@ -34,16 +33,7 @@ def serve(settings: Settings) -> None:
         Route.BASE = settings.api_url
     if settings.gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
-    with asyncio.Runner(loop_factory=_fastest_loop) as runner:
-        runner.run(_serve_until_stopped(settings))
-
-
-def _fastest_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
-        return asyncio.new_event_loop()
-    import uvloop
-
-    return uvloop.new_event_loop()
+    asyncio.run(_serve_until_stopped(settings))
 
 
 async def _serve_until_stopped(settings: Settings) -> None:
@@ -88,7 +78,6 @@ async def _serve(settings: Settings, stop: asyncio.Future[None]) -> None:
         # What has been loaded by now lives for good, so the collector need not look at it again.
         gc.collect()
         gc.freeze()
-        gc.set_threshold(5000)
         await client.connect()
 
 
