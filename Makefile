@@ -15,7 +15,7 @@ help:
 	@echo 'make run                  install and start the bot'
 	@echo 'make test                 run the tests'
 	@echo 'make lint                 check style, types and imports'
-	@echo 'make translations         update and compile the catalogues'
+	@echo 'make translations         compile the translations'
 	@echo 'make dictionaries         rebuild the dictionaries from their sources'
 	@echo 'make check-dictionaries   check that a rebuild would change nothing'
 	@echo 'make lock                 pin the dependencies of pyproject.toml'
@@ -33,7 +33,7 @@ lint: .venv/lint.installed
 	.venv/$(BIN)/lint-imports
 
 translations: .venv/test.installed
-	$(VENV_PYTHON) -m tests.catalogues
+	.venv/$(BIN)/pybabel compile --directory bot/locales --domain 'messages commands'
 
 dictionaries: .cache/venv-wordlists/installed
 	$(WORDLISTS_PYTHON) -m wordlists

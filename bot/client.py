@@ -1,9 +1,11 @@
 """The discord.py client, with what the cogs share."""
 
+import asyncio
 import hashlib
 import json
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 import aiohttp
@@ -14,7 +16,7 @@ from sqlalchemy import select
 from bot.core import Core
 from bot.delivery.messenger import Messenger, sorting_failures
 from bot.delivery.outbox import Priority
-from bot.errors import UndeliverableError
+from bot.errors import StorageError, UndeliverableError
 from bot.guilds import Guilds
 from bot.shards import DMS
 from bot.storage.database import upsert
@@ -22,7 +24,8 @@ from bot.storage.schema import facts
 
 log = logging.getLogger(__name__)
 
-SECONDS_TO_FINISH_WRITING = 5
+_SECONDS_FOR_LAST_WRITES = 3
+_SECONDS_FOR_LAST_JOBS = 3
 
 
 class Sobremesa(commands.AutoShardedBot):
@@ -42,11 +45,20 @@ class Sobremesa(commands.AutoShardedBot):
         self.messenger = Messenger(self, core)
         self.servers = Guilds(core)
         self.connected_shards: set[int] = set()
+        self.last_writes: list[Callable[[], Awaitable[None]]] = []
 
     async def setup_hook(self) -> None:
         await self.load_extension("cogs.setup")
         if self.core.shards.owns(DMS):
             self.core.jobs.schedule("publishing commands", self._publish_commands)
+
+    async def wind_down(self) -> None:
+        """Whatever doesn't finish in time is picked up at the next start, as after a crash."""
+        with suppress(StorageError, TimeoutError):
+            async with asyncio.timeout(_SECONDS_FOR_LAST_WRITES):
+                for write in self.last_writes:
+                    await write()
+        await self.core.jobs.stop(_SECONDS_FOR_LAST_JOBS)
 
     def take_over(self, event: str, handler: Callable[[Any], None]) -> None:
         """Receive a gateway event raw and in order, in place of discord.py's objects and tasks."""

@@ -53,7 +53,7 @@ class Jobs:
             self._tasks[name] = asyncio.create_task(self._attend(name, job), name=name)
 
     async def stop(self, patience: float) -> None:
-        """Let runs in progress finish, for a while, and start no more."""
+        """Let what is due finish, for a while, and take no more."""
         self._stopping = True
         for name, task in self._tasks.items():
             if self._jobs[name].asleep_until is not None:
@@ -64,10 +64,12 @@ class Jobs:
                 task.cancel()
 
     async def _attend(self, name: str, job: _Job) -> None:
-        while not self._stopping:
+        while True:
             wanted = job.due < math.inf
             wake_at = max(job.due, job.not_before) if wanted else job.not_before
             if (wait := wake_at - self._clock.now()) > 0:
+                if self._stopping:
+                    break
                 job.asleep_until = wake_at
                 await self._clock.sleep(wait + 0.001)
                 job.asleep_until = None

@@ -11,7 +11,7 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import HTTPClient, Route
 
-from bot.client import SECONDS_TO_FINISH_WRITING, Sobremesa
+from bot.client import Sobremesa
 from bot.core import Core
 from bot.errors import HostError
 from bot.settings import Settings
@@ -73,7 +73,7 @@ async def _serve(settings: Settings, stop: asyncio.Future[None]) -> None:
             stack.push_async_callback(claim.release)
             await claim.take()
         client = await stack.enter_async_context(await _client(settings, core, stack))
-        stack.push_async_callback(core.jobs.stop, SECONDS_TO_FINISH_WRITING)
+        stack.push_async_callback(client.wind_down)
         await client.login(settings.token)
         # What has been loaded by now lives for good, so the collector need not look at it again.
         gc.collect()

@@ -46,8 +46,7 @@ class Sheet:
     wants_message: bool = True
     time_is_up: bool = False
     closed: bool = False
-    # Once the grid has been uploaded, later answers point to it.
-    picture_url: str | None = None
+    is_new: bool = True
     in_transit: Page | None = None
     nonce: str = field(default_factory=new_nonce)
 
@@ -65,7 +64,7 @@ class Sheet:
         return self.in_transit
 
     def page_arrived(self) -> None:
-        self.in_transit, self.nonce = None, new_nonce()
+        self.in_transit, self.nonce, self.is_new = None, new_nonce(), False
 
 
 def first_page(rulings: dict[str, Ruling]) -> dict[str, Ruling]:

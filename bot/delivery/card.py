@@ -16,6 +16,28 @@ class Button:
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
     disabled: bool = False
 
+    def as_item(self, row: int | None = None) -> discord.ui.Button[Any]:
+        return discord.ui.Button(
+            custom_id=self.custom_id,
+            label=self.label,
+            emoji=self.emoji,
+            style=self.style,
+            disabled=self.disabled,
+            row=row,
+        )
+
+
+def in_rows(buttons: list[Button], width: int) -> list[list[Button]]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    """In place of text and embed, for a message that needs more than five rows of buttons."""
+
+    text: str
+    colour: int
+
 
 @dataclass(frozen=True, slots=True)
 class Attachment:
@@ -33,6 +55,7 @@ class Card:
     rows: Sequence[Sequence[Button]] = ()
     attachment: Attachment | None = None
     keeps_attachment: bool = False
+    panel: Panel | None = None
 
     @property
     def marker(self) -> str:
@@ -55,22 +78,22 @@ class Card:
         data = io.BytesIO(self.attachment.data)
         return discord.File(data, self.attachment.name, description=self.attachment.alt_text)
 
-    def _view(self) -> discord.ui.View | None:
-        if not any(self.rows):
+    def _view(self) -> discord.ui.View | discord.ui.LayoutView | None:
+        view: discord.ui.View | discord.ui.LayoutView
+        if self.panel:
+            view = discord.ui.LayoutView(timeout=None)
+            view.add_item(
+                discord.ui.Container(discord.ui.TextDisplay(self.panel.text), accent_colour=self.panel.colour)
+            )
+            for buttons in filter(None, self.rows):
+                view.add_item(discord.ui.ActionRow(*(button.as_item() for button in buttons)))
+        elif any(self.rows):
+            view = discord.ui.View(timeout=None)
+            for row, buttons in enumerate(self.rows):
+                for button in buttons:
+                    view.add_item(button.as_item(row))
+        else:
             return None
-        view = discord.ui.View(timeout=None)
-        for row, buttons in enumerate(self.rows):
-            for b in buttons:
-                view.add_item(
-                    discord.ui.Button(
-                        custom_id=b.custom_id,
-                        label=b.label,
-                        emoji=b.emoji,
-                        style=b.style,
-                        disabled=b.disabled,
-                        row=row,
-                    )
-                )
         # Clicks are routed by their ids. discord.py sends a stopped view, but doesn't keep it.
         view.stop()
         return view

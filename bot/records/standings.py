@@ -54,10 +54,7 @@ class Form:
     best_game: int
     best_word: tuple[str, int] | None
     recent: list[tuple[int, bool]]
-
-    @property
-    def winning_streak(self) -> int:
-        return next((n for n, (_, won) in enumerate(reversed(self.recent)) if not won), len(self.recent))
+    winning_streak: int
 
 
 class Standings:
@@ -115,8 +112,15 @@ class Standings:
                 .order_by(results.c.finished_at.desc())
                 .limit(RECENT_GAMES)
             )
+            last_loss = (
+                select(func.max(results.c.finished_at)).where(*theirs, ~results.c.won).scalar_subquery()
+            )
+            since = results.c.finished_at > func.coalesce(last_loss.correlate(None), 0)
+            streak = await connection.scalar(select(func.count()).where(*theirs, since))
         best_word = next(((word, points) for word, points in best_words), None)
-        return Form(Total(*row), best_game or 0, best_word, [(points, won) for points, won in recent][::-1])
+        return Form(
+            Total(*row), best_game or 0, best_word, [(points, won) for points, won in recent][::-1], streak
+        )
 
     async def _periods(self, connection: Connection, guild_id: int) -> dict[Period, str]:
         return period_keys(self._core.clock.now(), (await read_settings(connection, guild_id)).zone)

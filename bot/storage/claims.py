@@ -15,10 +15,8 @@ _SHARD_LOCKS = 0x50B2E
 _CHANNEL = "sobremesa"
 _CHECK_SECONDS = 5
 # A process that was just killed keeps its locks until PostgreSQL notices.
-_SESSION_SETTINGS = (
-    "SET lock_timeout = '3s'; SET tcp_keepalives_idle = 10; "
-    "SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
-)
+LOCK_PATIENCE = "3s"
+_KEEPALIVES = "SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
 _LOCK_NOT_AVAILABLE = "55P03"
 
 
@@ -57,7 +55,7 @@ class ShardClaim:
     async def _connect(self) -> None:
         session = await self._core.database.connect_postgres()
         try:
-            await session.execute(_SESSION_SETTINGS)
+            await session.execute(f"SET lock_timeout = '{LOCK_PATIENCE}'; {_KEEPALIVES}")
             for shard in self._core.shards.ids:
                 await _lock_shard(session, shard)
             await session.add_listener(_CHANNEL, lambda *notice: self._core.signals.receive(notice[-1]))

@@ -1,7 +1,7 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from functools import cache, partial
 from importlib import import_module
@@ -25,6 +25,8 @@ class Database:
     def __init__(self, url: str) -> None:
         self.url = make_url(url)
         self.path = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
+        # A commit that fails may still have taken effect, and left work that nobody has scheduled.
+        self.after_doubtful_commit: list[Callable[[], None]] = []
         # SQLite has one writer at a time. Queueing here is fairer and cheaper than its busy handler.
         self._writer: AbstractAsyncContextManager[None] = asyncio.Lock() if self.path else nullcontext()
         if self.path:
@@ -63,7 +65,12 @@ class Database:
         """A transaction, committed on leaving. On PostgreSQL, lock the rows that you read and then change."""
         async with self._writer, self.reading() as connection:
             yield connection
-            await connection.run_sync(PlainConnection.commit)
+            try:
+                await connection.run_sync(PlainConnection.commit)
+            except Exception:
+                for look_again in self.after_doubtful_commit:
+                    look_again()
+                raise
 
     async def close(self) -> None:
         await greenlet_spawn(self._engine.dispose)

@@ -91,6 +91,7 @@ totals = Table(
     _required("sigma", Double),
     _required("rating", Double),
     Index("totals_by_wins", "guild_id", "game", "period", "wins", "points", "user_id"),
+    Index("totals_of_user", "user_id"),
     Index("totals_by_rating", "guild_id", "game", "period", "rating", "user_id"),
 )
 

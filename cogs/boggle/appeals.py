@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.boggle.appeals import Appeals, Hearing
 from bot.clock import moment_of
-from bot.delivery.card import Button, Card
+from bot.delivery.card import Button, Card, in_rows
 from bot.delivery.messenger import Messenger
 from bot.delivery.outbox import Priority
 from bot.i18n import Translator
@@ -35,9 +35,7 @@ class AppealCommands(commands.Cog):
         buttons = [
             Button(action_id("boggle.appeal", round_id, entry.word), entry.written) for entry in entries
         ]
-        rows = [
-            buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)
-        ]
+        rows = in_rows(buttons, _BUTTONS_IN_A_ROW)
         await reply.send(Card(reply.t("Which word should the table vote on?"), rows=rows))
 
     @on_action("boggle.appeal")

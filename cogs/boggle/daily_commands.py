@@ -28,6 +28,7 @@ class DailyCommands(commands.Cog):
     @app_commands.choices(language=LANGUAGE_CHOICES)
     async def daily(self, interaction: Interaction, language: str | None = None) -> None:
         async with Reply(interaction) as reply:
+            await check_venue(reply, posts=False)
             await self._play(reply, language)
 
     @on_action("daily.play")

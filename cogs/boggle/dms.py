@@ -27,12 +27,10 @@ class DiscordDmScreen:
 
     async def show_sheet(self, channel_id: int, sheet: Sheet) -> None:
         def card() -> Card:
-            return sheet_card(sheet.seat, sheet.take_page(), sheet.picture_url)
+            return sheet_card(sheet.seat, sheet.take_page(), is_first=sheet.is_new)
 
-        priority = Priority.FEEDBACK if sheet.picture_url or sheet.time_is_up else Priority.GRID
-        message = await self._messenger.post(channel_id, card, priority, sheet.nonce)
-        if message.attachments:
-            sheet.picture_url = message.attachments[0].url
+        priority = Priority.GRID if sheet.is_new and not sheet.time_is_up else Priority.FEEDBACK
+        await self._messenger.post(channel_id, card, priority, sheet.nonce)
 
     async def show_hint(self, channel_id: int, nonce: str, *, in_lobby: bool) -> None:
         await self._messenger.post(channel_id, hint_card(in_lobby=in_lobby), Priority.FEEDBACK, nonce)
@@ -53,6 +51,7 @@ class DmCog(commands.Cog):
     def __init__(self, bot: Sobremesa, inbox: Inbox) -> None:
         self._inbox = inbox
         self._messenger = bot.messenger
+        bot.last_writes.append(inbox.intake.flush)
         bot.take_over("MESSAGE_CREATE", self._created)
         bot.take_over("MESSAGE_UPDATE", self._updated)
 

@@ -51,11 +51,11 @@ def results_card(report: Report) -> Card:
         description = t("The path of “{word}” across the grid", word=report.spelling(word))
         picture = Attachment("best-word.png", path_png(round.grid, path), description)
         embed.set_image(url=f"attachment://{picture.name}")
-    buttons = [Button(action_id("boggle.list", round.id), t("My words"), "📝")]
+    buttons = [Button(action_id("boggle.list", round.id), t("My words"))]
     if not report.match_goes_on:
-        buttons.append(Button(action_id("boggle.rematch", round.id), t("Rematch"), "🔁", ButtonStyle.primary))
+        buttons.append(Button(action_id("boggle.rematch", round.id), t("Rematch"), style=ButtonStyle.primary))
     if not round.voided and any(entry.verdict == Verdict.NOT_A_WORD for entry in report.entries):
-        buttons.append(Button(action_id("boggle.appeals", round.id), t("Appeal"), "⚖️"))
+        buttons.append(Button(action_id("boggle.appeals", round.id), t("Appeal")))
     return Card(embed=embed, rows=[buttons], attachment=picture)
 
 

@@ -50,9 +50,13 @@ class BoggleCog(
         self.appeals = Appeals(core, self._referee, DiscordAppealScreen(messenger))
         self.days = Days(core, daily_screen)
         self.tries = Tries(core, self._referee, self.days)
+        core.database.after_doubtful_commit.append(self._resume)
 
     @commands.Cog.listener()
     async def on_shard_connect(self, _shard_id: int) -> None:
+        self._resume()
+
+    def _resume(self) -> None:
         self._jobs.schedule("resuming boggle rounds", self._referee.resume)
         self._jobs.schedule("resuming boggle appeals", self.appeals.resume)
         self._jobs.schedule("resuming daily boards", self.days.resume)

@@ -1,5 +1,6 @@
 """What a player is told about their words."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import discord
@@ -13,7 +14,7 @@ from bot.pictures.grid import wide_grid_png
 from bot.wording import LANGUAGE_NAMES, VERDICT_NAMES
 from cogs.boggle.notes import FILE_TOO_BIG, MOST_FILE_KB, NO_WORDS, UNREADABLE
 from cogs.boggle.round_cards import TRAY_YELLOW, alt_text, write_button
-from cogs.text import countdown, points_text
+from cogs.text import CONTENT_LIMIT, countdown, points_text
 from engine.boggle.judging import MOST_WORDS, MOST_WORDS_AT_ONCE, MOST_WRONG_GUESSES, Limit, Ruling, Verdict
 from engine.words.spelling import LANGUAGES
 
@@ -45,18 +46,12 @@ _NOTICES: dict[str, tuple[str, int]] = {
 _wide_grid = lru_cache(maxsize=256)(wide_grid_png)
 
 
-def sheet_card(seat: Seat, page: Page, picture_url: str | None) -> Card:
+def sheet_card(seat: Seat, page: Page, *, is_first: bool) -> Card:
     """Every answer ends with the grid, so that it is never out of sight on a phone."""
     t = Translator(seat.player_language)
-    news, status = _news(t, page), _status(t, seat, page)
-    if page.time_is_up:
-        return Card(embed=_embed([*news, status]))
-    if picture_url:
-        return Card(embed=_embed([*news, status]).set_image(url=picture_url))
-    picture = _picture(t, seat)
-    if news:
-        return Card(embed=_embed([*news, status]), attachment=picture)
-    return Card(f"{instructions(t, seat)}\n{status}", attachment=picture)
+    opening = [_instructions(t, seat)] if is_first and not page.time_is_up else []
+    card = _text_card([*opening, *_news(t, page), _status(t, seat, page)])
+    return card if page.time_is_up else replace(card, attachment=_picture(t, seat))
 
 
 def receipt_card(t: Translator, receipt: Receipt) -> Card:
@@ -67,17 +62,15 @@ def receipt_card(t: Translator, receipt: Receipt) -> Card:
     notices = (receipt.limit,) if receipt.limit else () if rulings else (NO_WORDS,)
     page = Page(rulings, notices, receipt.words, receipt.points, is_late)
     unlisted = len(receipt.rulings) - len(rulings)
-    embed = _embed(
+    card = _text_card(
         [*_news(t, page), *[t("and {n} more", n=unlisted)] * bool(unlisted), _status(t, seat, page)]
     )
     if is_late:
-        return Card(embed=embed)
-    picture = _picture(t, seat)
-    embed.set_image(url="attachment://grid.png")
-    return Card(embed=embed, rows=[[write_button(t, seat.round_id)]], attachment=picture)
+        return card
+    return replace(card, rows=[[write_button(t, seat.round_id)]], attachment=_picture(t, seat))
 
 
-def instructions(t: Translator, seat: Seat) -> str:
+def _instructions(t: Translator, seat: Seat) -> str:
     return t(
         "🎲 **Send me your words**, one by one or as a list. {language}, {letters} letters or more.",
         language=t(LANGUAGE_NAMES[seat.language]),
@@ -105,8 +98,14 @@ def _picture(t: Translator, seat: Seat) -> Attachment:
     return Attachment("grid.png", _wide_grid(seat.grid), alt_text(t, seat.board))
 
 
-def _embed(lines: list[str]) -> discord.Embed:
-    return discord.Embed(description="\n".join(lines), colour=TRAY_YELLOW)
+def _text_card(lines: list[str]) -> Card:
+    """Plain text takes the least room, but an embed holds twice as much."""
+    text = "\n".join(lines)
+    return (
+        Card(text)
+        if len(text) <= CONTENT_LIMIT
+        else Card(embed=discord.Embed(description=text, colour=TRAY_YELLOW))
+    )
 
 
 def _news(t: Translator, page: Page) -> list[str]:
@@ -140,4 +139,4 @@ def _status(t: Translator, seat: Seat, page: Page) -> str:
     ]
     if page.words:
         parts.insert(0, f"{t.plural('{n} word', '{n} words', page.words)}, {points_text(t, page.points)}")
-    return " · ".join(parts)
+    return "-# " + " · ".join(parts)

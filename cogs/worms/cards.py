@@ -1,9 +1,8 @@
 """The table as a message. Everything here is drawn from a `View`, so it cannot show a hidden tail."""
 
-import discord
 from discord import ButtonStyle
 
-from bot.delivery.card import Button, Card
+from bot.delivery.card import Button, Card, Panel, in_rows
 from bot.i18n import Translator
 from bot.wording import COLOUR_EMOJI, LEVEL_NAMES, VARIANT_NAMES, VARIANT_RULES, last_move
 from bot.worms.table import Table
@@ -13,27 +12,26 @@ from engine.worms.state import HOLES, MOST_PLAYERS, Ending, Pace, Variant
 from engine.worms.view import View
 
 APPLE_RED = 0xE23B3B
-_HOLES_IN_A_ROW = 5
+# Five to a row would wrap on a phone.
+_HOLES_IN_A_ROW = 4
 
 
 def table_card(table: Table) -> Card:
     t = Translator(table.language)
-    title = f"🍎 {t('Squiggly Worms')} · {t(VARIANT_NAMES[table.variant])}"
-    embed = discord.Embed(title=title, colour=APPLE_RED)
+    lines = [f"🍎 **{t('Squiggly Worms')}** · {t(VARIANT_NAMES[table.variant])}"]
+    rule, rows = f"-# {t(VARIANT_RULES[table.variant])}", []
     if table.cancelled:
-        embed.description = t("This table has closed.")
-        return Card(embed=embed)
-    embed.set_footer(text=t(VARIANT_RULES[table.variant]))
-    if table.game is None:
-        embed.description = _lobby_text(t, table)
-        return Card(embed=embed, rows=_lobby_buttons(t, table))
-    view = View.of(table.game)
-    mover = plain(view.seats[view.last_move.seat].player.name)
-    lines = [*_hands(view), "", last_move(t, view, mover), prompt(t, view)]
-    embed.description = "\n".join(lines)
-    holes = [_hole(table.id, view, hole) for hole in range(1, HOLES + 1)]
-    rows = [holes[start : start + _HOLES_IN_A_ROW] for start in range(0, HOLES, _HOLES_IN_A_ROW)]
-    return Card(embed=embed, rows=[*rows, _controls(t, table, view)])
+        lines.append(t("This table has closed."))
+    elif table.game is None:
+        lines += [rule, _lobby_text(t, table)]
+        rows = _lobby_buttons(t, table)
+    else:
+        view = View.of(table.game)
+        mover = plain(view.seats[view.last_move.seat].player.name)
+        lines += [rule, *_hands(view), "", last_move(t, view, mover), prompt(t, view)]
+        holes = [_hole(table.id, view, hole) for hole in range(1, HOLES + 1)]
+        rows = [*in_rows(holes, _HOLES_IN_A_ROW), _controls(t, table, view)]
+    return Card(panel=Panel("\n".join(lines), APPLE_RED), rows=rows)
 
 
 def _lobby_text(t: Translator, table: Table) -> str:
@@ -104,9 +102,9 @@ def _ending(t: Translator, view: View) -> str:
 def _hole(table_id: int, view: View, hole: int) -> Button:
     is_empty = hole not in view.occupied
     emoji = COLOUR_EMOJI[view.lifted[hole]] if hole in view.lifted else "🕳️" if is_empty else "🪱"
-    # The apple turns red while its worms pop up. A tail shows on grey, where every colour is clear.
+    # The holes light up while their worms pop up. A tail shows on grey, where every colour is clear.
     popping = view.running and not is_empty and hole not in view.lifted
-    style = ButtonStyle.danger if popping else ButtonStyle.secondary
+    style = ButtonStyle.success if popping else ButtonStyle.secondary
     return Button(
         action_id("worms.lift", table_id, hole), f"{hole:02}", emoji, style, is_empty or bool(view.ending)
     )
@@ -114,7 +112,7 @@ def _hole(table_id: int, view: View, hole: int) -> Button:
 
 def _controls(t: Translator, table: Table, view: View) -> list[Button]:
     stuck = view.running or bool(view.ending)
-    lever = Button(action_id("worms.lever", table.id), t("Slide the lever"), "🕹️", ButtonStyle.success, stuck)
+    lever = Button(action_id("worms.lever", table.id), t("Slide the lever"), "🕹️", ButtonStyle.danger, stuck)
     if not view.ending:
         return [lever]
     levels = [player.level for player in table.players if player.level]

@@ -154,7 +154,7 @@ class WormsCog(commands.GroupCog, group_name="worms", group_description="Squiggl
             reply.place, reply.person, int(table_id), lambda table: reply.update(table_card(table))
         )
         clicked, current = reply.interaction.message, (await self._tables.find(request)).table.message_id
-        if clicked is None or clicked.id != current:
+        if clicked is None or current not in (None, clicked.id):
             raise RuleError(Code.TABLE_MOVED)
         table = await action(request)
         await reply.acknowledge()

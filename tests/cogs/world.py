@@ -174,16 +174,22 @@ class World:
 
 def text(message):
     """What a reader sees, without the escapes."""
-    parts = [message.content]
+    panels = [part for part in components(message) if isinstance(part, discord.Container)]
+    parts = [message.content, *(child.content for panel in panels for child in panel.children)]
     for embed in message.embeds:
         fields = [f"{field.name}\n{field.value}" for field in embed.fields]
         parts += [embed.title, embed.description, *fields, embed.footer.text]
     return re.sub(r"\u200b|\\(?=[\W_])", "", "\n".join(filter(None, parts)))
 
 
+def components(message):
+    return getattr(message, "message", message).components
+
+
 def buttons(message):
-    message = getattr(message, "message", message)
-    return [child for row in message.components for child in row.children]
+    return [
+        child for row in components(message) if isinstance(row, discord.ActionRow) for child in row.children
+    ]
 
 
 def button(message, label):

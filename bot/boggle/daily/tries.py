@@ -36,13 +36,14 @@ class Tries:
         self._core = core
         self._referee = referee
         self._days = days
+        # Dealt beforehand for the first player of a day, to keep the transaction short.
+        self._spare_boards: dict[str, str] = {}
 
     async def play(
         self, place: Place, person: Person, language: str, show: Callable[[Round], Awaitable[int | None]]
     ) -> Summary | None:
         """Begin a try or `show` it again while it runs. Of one that is over, return the summary."""
-        # Dealt beforehand, in case this is the day's first player, to keep the transaction short.
-        spare_board = str(await deal_board(self._core, language, 4))
+        spare_board = self._spare_boards.pop(language, None) or str(await deal_board(self._core, language, 4))
         async with self._core.database.writing() as connection:
             zone = (await lock_guild(connection, place.guild_id)).zone
             day = await calendar.today(connection, place.guild_id, zone, person.at)
@@ -52,6 +53,8 @@ class Tries:
             if not earlier:
                 await store.add(connection, round)
             await _enter(connection, place.guild_id, day, person, round)
+        if board != spare_board:
+            self._spare_boards[language] = spare_board
         self._days.close_on_time(place.guild_id, day.key, day.closes_at)
         if was_scored(round):
             async with self._core.database.reading() as connection:

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import discord
 import pytest
+import sqlalchemy
 from simcord.backend.errors import BackendError
 from sqlalchemy import update
 
@@ -216,3 +217,29 @@ async def test_a_wrong_host_clock_does_not_move_the_bell(world, monkeypatch, err
     await world.wait(5)
     await world.say(ana, "cosa")
     assert scores(world.results()[0]) == {"Ana": 2}
+
+
+async def test_winding_down_stores_what_was_still_waiting(world):
+    ana = world.person("Ana")
+    await world.open_round(ana)
+    await ana.send_dm("cosa")
+    waiting = await ana.send_dm("queso")
+    await world.bot.wind_down()
+    await world.kill()
+    await ana.user.delete(waiting)
+    await world.start()
+    assert scores(await world.finish_round()) == {"Ana": 3}
+
+
+async def test_a_commit_that_took_effect_but_failed_leaves_no_round_stranded(world, monkeypatch):
+    commit = sqlalchemy.Connection.commit
+
+    def commit_and_lose_the_answer(connection):
+        monkeypatch.undo()
+        commit(connection)
+        raise ConnectionResetError
+
+    monkeypatch.setattr(sqlalchemy.Connection, "commit", commit_and_lose_the_answer)
+    assert "database" in await world.command(world.person("Ana"), "boggle play")
+    await world.wait(200)
+    assert len(world.results()) == 1

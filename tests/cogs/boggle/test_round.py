@@ -50,7 +50,7 @@ async def test_each_word_is_answered_and_the_grid_stays_in_view(world):
         "📕 Not in the dictionary: rsen",
     ]
     assert "3 words, 7 points" in answer
-    assert world.dms(ana)[-1].embeds[0].image.url == world.dms(ana)[0].attachments[0].url
+    assert board_in(world.dms(ana)[-1]) == BOARD
 
 
 async def test_nobody_learns_before_the_bell_that_a_word_is_shared(world):

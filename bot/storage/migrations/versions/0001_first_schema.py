@@ -144,6 +144,7 @@ def upgrade() -> None:
     op.create_index(
         "totals_by_wins", "totals", ["guild_id", "game", "period", "wins", "points", "user_id"], unique=False
     )
+    op.create_index("totals_of_user", "totals", ["user_id"], unique=False)
     op.create_table(
         "worms_tables",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),

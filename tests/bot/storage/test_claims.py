@@ -1,0 +1,54 @@
+import asyncio
+
+import pytest
+
+from bot.core import Core
+from bot.errors import HostError
+from bot.shards import Shards
+from bot.storage import claims
+from bot.storage.claims import ShardClaim, claim_file
+from bot.storage.database import Database
+
+SERVER_ON_SHARD_1 = 1 << 22
+
+
+def test_one_process_to_a_sqlite_file(tmp_path):
+    path = tmp_path / "games.db"
+    with claim_file(path), pytest.raises(HostError, match="Another Sobremesa"), claim_file(path):
+        pass
+    with claim_file(path):
+        pass
+
+
+@pytest.fixture
+async def claim(postgres_url, monkeypatch):
+    monkeypatch.setattr(claims, "LOCK_PATIENCE", "50ms")
+    taken = []
+
+    async def take(*shard_ids):
+        core = Core(Database(postgres_url), Shards(3, shard_ids))
+        taken.append((core, ShardClaim(core, on_lost=pytest.fail)))
+        await taken[-1][1].take()
+        return core
+
+    yield take
+    for core, each in taken:
+        await core.jobs.stop(1)
+        await each.release()
+
+
+async def test_one_process_to_a_shard(claim):
+    await claim(0, 1)
+    with pytest.raises(HostError, match="shard 1"):
+        await claim(2, 1)
+    await claim(2)
+
+
+async def test_a_signal_reaches_the_process_that_serves_its_server(claim):
+    sender, receiver, bystander = await claim(0), await claim(1), await claim(2)
+    heard = asyncio.Queue()
+    for core in (sender, receiver, bystander):
+        core.signals.listen("topic", lambda *ids, core=core: heard.put_nowait((core, ids)))
+    sender.signals.send("topic", SERVER_ON_SHARD_1, 42)
+    assert await asyncio.wait_for(heard.get(), 30) == (receiver, (SERVER_ON_SHARD_1, 42))
+    assert heard.empty()
