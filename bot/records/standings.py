@@ -62,10 +62,11 @@ class Standings:
         self._core = core
 
     async def page(self, guild_id: int, game: str, period: Period, ranking: Ranking, number: int) -> Page:
+        """Without those who have erased their data, and so have no name."""
         async with self._core.database.reading() as connection:
             key = (await self._periods(connection, guild_id))[period]
             rows = await connection.execute(
-                _TOTAL.where(*_of(guild_id, game), totals.c.period == key, totals.c.user_id > 0)
+                _TOTAL.where(*_of(guild_id, game), totals.c.period == key, totals.c.name != "")
                 .order_by(*_ORDER[ranking])
                 .offset(number * PAGE_SIZE)
                 .limit(PAGE_SIZE + 1)
