@@ -14,7 +14,7 @@ from discord.ext import commands
 from sqlalchemy import select
 
 from bot.core import Core
-from bot.delivery.messenger import Messenger, sorting_failures
+from bot.delivery.messenger import TIMEOUT_SECONDS, Messenger, sorting_failures
 from bot.delivery.outbox import Priority
 from bot.errors import StorageError, UndeliverableError
 from bot.guilds import Guilds
@@ -26,6 +26,14 @@ log = logging.getLogger(__name__)
 
 _SECONDS_FOR_LAST_WRITES = 3
 _SECONDS_FOR_LAST_JOBS = 3
+
+
+class _EndingPause(asyncio.Event):
+    """discord.py's pause after a global 429. Its own never ends if the request that began it is cancelled."""
+
+    def clear(self) -> None:
+        super().clear()
+        asyncio.get_running_loop().call_later(TIMEOUT_SECONDS, self.set)
 
 
 class Sobremesa(commands.AutoShardedBot):
@@ -48,6 +56,8 @@ class Sobremesa(commands.AutoShardedBot):
         self.last_writes: list[Callable[[], Awaitable[None]]] = []
 
     async def setup_hook(self) -> None:
+        self.http._global_over = _EndingPause()
+        self.http._global_over.set()
         await self.load_extension("cogs.setup")
         if self.core.shards.owns(DMS):
             self.core.jobs.schedule("publishing commands", self._publish_commands)

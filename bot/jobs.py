@@ -54,6 +54,10 @@ class Jobs:
 
     async def stop(self, patience: float) -> None:
         """Let what is due finish, for a while, and take no more."""
+        for name, job in list(self._jobs.items()):
+            if not job.failures:
+                job.not_before = 0
+                self.schedule(name, job.work, at=job.due)
         self._stopping = True
         for name, task in self._tasks.items():
             if self._jobs[name].asleep_until is not None:

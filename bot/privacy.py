@@ -5,6 +5,7 @@ from typing import Any
 
 from sqlalchemy import delete, select, update
 
+from bot.boggle.daily import spent
 from bot.boggle.round import FINISHED
 from bot.core import Core
 from bot.storage import schema
@@ -39,6 +40,7 @@ class Privacy:
         async with self._core.database.writing() as connection:
             if await _is_playing(connection, user_id):
                 raise RuleError(Code.STILL_PLAYING)
+            await spent.note_tries(connection, user_id, self._core.clock.now())
             await connection.execute(
                 delete(words).where(*_theirs(words, user_id), words.c.verdict != Verdict.COUNTS)
             )

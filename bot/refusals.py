@@ -11,8 +11,8 @@ _EXPLANATIONS = {
     Code.ALREADY_BEGUN: later("That game has already begun."),
     Code.ALREADY_PLAYING: later("You're already in."),
     Code.HOST_ONLY: later("Only the host or a moderator can do that."),
-    Code.MODERATORS_ONLY: later("That takes the Manage Messages permission."),
-    Code.MANAGERS_ONLY: later("That takes the Manage Server permission."),
+    Code.MODERATORS_ONLY: later("That needs the Manage Messages permission."),
+    Code.MANAGERS_ONLY: later("That needs the Manage Server permission."),
     Code.MISSING_PERMISSIONS: later(
         "I lack these permissions in that channel: {permissions}. "
         "Anyone with Manage Roles can grant them in Edit Channel → Permissions."
@@ -21,7 +21,7 @@ _EXPLANATIONS = {
     Code.TOO_MANY_GAMES: later(
         "This server already has {limit} games of this kind going. Wait for one to end."
     ),
-    Code.TOO_MANY_COMMANDS: later("That's more than {limit} in a minute. Wait a moment."),
+    Code.TOO_MANY_COMMANDS: later("That's more than {limit} commands or clicks in a minute. Wait a moment."),
     Code.UNKNOWN_ZONE: later(
         "I don't know the time zone “{zone}”. Try one like Europe/Madrid or America/Lima."
     ),
@@ -31,6 +31,13 @@ _EXPLANATIONS = {
     Code.ROUND_IN_CHANNEL: later("This channel already has a round. Get in with `/boggle join`."),
     Code.NO_ROUND: later("There's no round in this channel. Start one with `/boggle play`."),
     Code.NO_FINISHED_ROUND: later("I can't find a finished round here."),
+    Code.VOID_WHICH: later(
+        "A round is being played here. Use `/boggle cancel` on it, or link the results of the one to void."
+    ),
+    Code.FOREIGN_LETTERS: later(
+        "That word has letters that the “{language}” dictionary lacks. Check the `language` option."
+    ),
+    Code.DAILY_SPENT: later("You've had your try at today's board."),
     Code.ROUND_FULL: later("This round is full: it takes {limit} players."),
     Code.ROUND_NOT_BEGUN: later("The round hasn't begun. Send your words once you see the grid."),
     Code.NOT_IN_ROUND: later("You aren't a player in that round."),
@@ -38,7 +45,9 @@ _EXPLANATIONS = {
         "A match needs a fresh board each round, so leave out either `board` or `rounds`."
     ),
     Code.NOT_ONE_WORD: later("Write one word, in letters."),
-    Code.WORDS_NOT_SAVED: later("I couldn't save these words, so please send them again: {words}"),
+    Code.WORDS_NOT_SAVED: later(
+        "I can't save these words just now. I'll keep trying, but send them again to be sure: {words}"
+    ),
     Code.DICTIONARY_FULL: later("This server's dictionary is full: it takes {limit} words."),
     Code.APPEAL_TOO_LATE: later("Appeals close {minutes} minutes after the results."),
     Code.APPEAL_GROUNDLESS: later(
@@ -49,7 +58,9 @@ _EXPLANATIONS = {
     Code.TOO_MANY_APPEALS: later("You get {limit} appeals a round, and you've used them."),
     Code.OWN_APPEAL: later("You can't vote on your own appeal."),
     Code.VOTE_CLOSED: later("That vote has closed."),
-    Code.WORDS_STILL_SECRET: later("That board can still be played, so its words stay secret for now."),
+    Code.WORDS_STILL_SECRET: later(
+        "That board can still be played, here or in another time zone. Its words come out <t:{until}:R>."
+    ),
     Code.TABLE_IN_CHANNEL: later(
         "This channel already has a table. `/worms status` brings it back into view."
     ),

@@ -27,11 +27,13 @@ class Code(StrEnum):
     ROUND_IN_CHANNEL = auto()
     NO_ROUND = auto()
     NO_FINISHED_ROUND = auto()
+    VOID_WHICH = auto()
     ROUND_FULL = auto()
     ROUND_NOT_BEGUN = auto()
     NOT_IN_ROUND = auto()
     TYPED_MATCH = auto()
     NOT_ONE_WORD = auto()
+    FOREIGN_LETTERS = auto()
     WORDS_NOT_SAVED = auto()
     DICTIONARY_FULL = auto()
     APPEAL_TOO_LATE = auto()
@@ -41,6 +43,7 @@ class Code(StrEnum):
     TOO_MANY_APPEALS = auto()
     OWN_APPEAL = auto()
     VOTE_CLOSED = auto()
+    DAILY_SPENT = auto()
     WORDS_STILL_SECRET = auto()
 
     # Squiggly Worms

@@ -2,7 +2,7 @@
 
 import logging
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from functools import partial
 from typing import Protocol
 
@@ -86,8 +86,9 @@ class Appeals:
         """The words that this player could appeal, longest first."""
         async with self._core.database.reading() as connection:
             round = await self._appealable_round(connection, place, person, round_id)
-            appealed = {appeal.word for appeal in await _appeals_of(connection, round.id)}
-            doubtful = [e for e in await _doubtful(connection, round, person) if e.word not in appealed]
+            barred = {appeal.word for appeal in await _appeals_of(connection, round.id)}
+            barred |= await _banned(connection, round)
+            doubtful = [e for e in await _doubtful(connection, round, person) if e.word not in barred]
         if not doubtful:
             raise RuleError(Code.APPEAL_GROUNDLESS)
         return sorted(doubtful, key=lambda entry: (-len(entry.word), entry.word))
@@ -103,7 +104,7 @@ class Appeals:
             entry = next((e for e in await _doubtful(connection, round, person) if e.word == word), None)
             if entry is None:
                 raise RuleError(Code.APPEAL_GROUNDLESS)
-            if await _is_banned(connection, round, word):
+            if word in await _banned(connection, round):
                 raise RuleError(Code.APPEAL_BANNED)
             if sum(appeal.user_id == person.id for appeal in earlier) >= MOST_APPEALS:
                 raise RuleError(Code.TOO_MANY_APPEALS, limit=MOST_APPEALS)
@@ -115,7 +116,7 @@ class Appeals:
         return appeal
 
     async def vote(self, appeal_id: int, person: Person, *, in_favour: bool) -> None:
-        """A moderator's vote settles the matter. Anyone else's can be changed until the close."""
+        """A moderator settles the matter, but one who played the round has no veto, only a vote."""
         async with self._core.database.writing() as connection:
             hearing = await _load(connection, appeal_id)
             if hearing is None or hearing.appeal.carried is not None or person.at >= hearing.appeal.closes_at:
@@ -123,7 +124,7 @@ class Appeals:
             if person.id == hearing.appeal.user_id:
                 raise RuleError(Code.OWN_APPEAL)
             reopened = []
-            if person.is_moderator:
+            if person.is_moderator and (in_favour or person.id not in hearing.electorate):
                 reopened = await _settle(connection, hearing, carried=in_favour, by_moderator=True)
             elif person.id in hearing.electorate:
                 ballot = {"appeal_id": appeal_id, "user_id": person.id, "in_favour": in_favour}
@@ -174,8 +175,9 @@ class Appeals:
             if carried is None:
                 return hearing
             reopened = await _settle(connection, hearing, carried=carried, by_moderator=False)
+            settled = await _load(connection, appeal_id)
         self._rescore(hearing.round, reopened)
-        return replace(hearing, appeal=replace(hearing.appeal, carried=carried))
+        return settled
 
 
 async def _settle(
@@ -183,6 +185,8 @@ async def _settle(
 ) -> list[int]:
     """Returns the rounds that must now be scored again."""
     appeal, round = hearing.appeal, hearing.round
+    if appeal.word in await _banned(connection, round):
+        carried, by_moderator = False, True
     await _set(connection, appeal.id, carried=carried, by_moderator=by_moderator)
     log.info("%s: appeal %s %s", round, appeal.id, "carried" if carried else "failed")
     if not carried:
@@ -192,10 +196,7 @@ async def _settle(
         .filter_by(round_id=round.id, word=appeal.word, verdict=Verdict.NOT_A_WORD)
         .values(verdict=Verdict.COUNTS, points=judge(round.grid, {appeal.word}, appeal.word).points)
     )
-    if not await _is_banned(connection, round, appeal.word):
-        await set_word(
-            connection, ServerWord(round.guild_id, round.language, appeal.word, appeal.written, False)
-        )
+    await set_word(connection, ServerWord(round.guild_id, round.language, appeal.word, appeal.written, False))
     return await store.reopen(connection, round.id)
 
 
@@ -223,6 +224,6 @@ async def _doubtful(connection: Connection, round: Round, person: Person) -> lis
     return [entry for entry in entries if entry.user_id == person.id and entry.verdict == Verdict.NOT_A_WORD]
 
 
-async def _is_banned(connection: Connection, round: Round, word: str) -> bool:
+async def _banned(connection: Connection, round: Round) -> frozenset[str]:
     lexicons = await Lexicons.of(connection, [round.guild_id])
-    return word in lexicons.for_round(round.guild_id, round.language, round.kind).banned
+    return lexicons.for_round(round.guild_id, round.language, round.kind).banned

@@ -82,7 +82,9 @@ class Dictionaries:
     async def set(self, guild_id: int, language: str, text: str, *, banned: bool) -> str:
         word, written = one_word(text)
         if not set(word) <= set(ALPHABETS[language]):
-            raise RuleError(Code.NOT_ONE_WORD)
+            raise RuleError(Code.FOREIGN_LETTERS, language=language)
+        if word in (standard := load_lexicon(language)):
+            written = standard.spelling(word)
         async with self._database.writing() as connection:
             if not await set_word(connection, ServerWord(guild_id, language, word, written, banned)):
                 raise RuleError(Code.DICTIONARY_FULL, limit=MOST_SERVER_WORDS)

@@ -1,14 +1,13 @@
 """In the process that hears DMs: seals a round only when it has every word sent before the bell."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
 from bot.boggle import store
 from bot.boggle.intake import Intake, Note
 from bot.boggle.round import TO_INBOX, TO_REFEREE, Phase, Round
-from bot.boggle.screens import DmScreen
+from bot.boggle.screens import DmScreen, Download
 from bot.boggle.sheets import Sheets
 from bot.core import Core
 from bot.delivery.dm_channels import DmChannels
@@ -21,6 +20,11 @@ GRACE_SECONDS = 0.25
 PATIENCE_SECONDS = 1.0
 # While the database is down DMs wait in memory, up to this many. The rest are read from history afterwards.
 MOST_NOTES_WAITING = 50_000
+# How long results wait for a file that will not download. If it comes later, they are corrected.
+SECONDS_FOR_FILES = 30
+_FILE_GIVEN_UP_SECONDS = 3000
+# A DM from before the lobby can be edited into a word, so history is read from this much earlier.
+_LOOK_BACK_SECONDS = 120
 
 
 class Inbox:
@@ -55,21 +59,20 @@ class Inbox:
         """The gateway has delivered a DM from this moment, ours or anyone's, so it was alive until then."""
         self._heard_until = max(self._heard_until, moment)
 
-    def receive(self, note: Note) -> None:
-        if self.intake.backlog < MOST_NOTES_WAITING:
+    def receive(self, note: Note, download: Download | None = None) -> None:
+        if download:
+            self._downloads[note.message_id] = note.user_id
+            give_up_at = self._core.clock.now() + _FILE_GIVEN_UP_SECONDS
+            fetch = partial(self._fetch, note, download, give_up_at)
+            self._core.jobs.schedule(f"file of message {note.message_id}", fetch)
+        elif note.seen_before or self.intake.backlog < MOST_NOTES_WAITING:
             self.intake.receive(note)
         else:
             self._note_break()
 
-    def receive_later(self, note: Note, download: Callable[[], Awaitable[Note]]) -> None:
-        """Take a message whose words are in a file."""
-
-        async def fetch() -> None:
-            self.receive(await download())
-            self._downloads.pop(note.message_id, None)
-
-        self._downloads[note.message_id] = note.user_id
-        self._core.jobs.schedule(f"file of message {note.message_id}", fetch)
+    async def _fetch(self, note: Note, download: Download, give_up_at: float) -> None:
+        self.intake.receive(await download() if self._core.clock.now() < give_up_at else note)
+        self._downloads.pop(note.message_id, None)
 
     def _note_break(self) -> None:
         self._breaks += 1
@@ -100,6 +103,8 @@ class Inbox:
                     await self._catch_up(round)
                 return round.bell_at + GRACE_SECONDS
             await self._seal(round)
+        if round and round.phase is Phase.CANCELLED:
+            self._sheets.call_off(round)
         if round is None or round.phase is not Phase.DEALING:
             self._behind.pop(round_id, None)
         self._rung.discard(round_id)
@@ -111,11 +116,19 @@ class Inbox:
             self._sheets.ring(round)
         if not await self._heard_everything(round):
             await self._catch_up(round)
-        if self.intake.has_waiting({player.user_id for player in round.people}):
+        people = {player.user_id for player in round.people}
+        await self._wait_for_files(people)
+        if self.intake.has_waiting(people):
             await self.intake.flush()
         async with self._core.database.writing() as connection:
             await store.change(connection, round, phase=Phase.SEALED)
         self._core.signals.send(TO_REFEREE, round.guild_id, round.id)
+
+    async def _wait_for_files(self, people: set[int]) -> None:
+        clock = self._core.clock
+        until = clock.now() + SECONDS_FOR_FILES
+        while not people.isdisjoint(self._downloads.values()) and clock.now() < until:
+            await clock.sleep(0.25)
 
     def _has_gap(self, round: Round) -> bool:
         return self._breaks_surveyed < self._breaks or round.id in self._behind
@@ -128,7 +141,7 @@ class Inbox:
         clock = self._core.clock
         while self._online and not self._has_gap(round):
             if self._heard_until > round.bell_at:
-                return not any(round.player(user_id) for user_id in self._downloads.values())
+                return True
             if clock.now() >= round.bell_at + PATIENCE_SECONDS:
                 break
             await clock.sleep(0.1)
@@ -138,9 +151,11 @@ class Inbox:
         async def read(user_id: int) -> None:
             with suppress(UndeliverableError):
                 channel_id = await self._channels.of(user_id)
-                for note in await self._screen.read(channel_id, round.opened_at - 1, round.bell_at):
-                    self.intake.receive(note)
+                for note, download in await self._screen.read(channel_id, since, round.bell_at):
+                    if note.sent_at >= round.opened_at - 1:
+                        self.receive(note, download)
 
+        since = round.opened_at - round.countdown - _LOOK_BACK_SECONDS
         since_break = self._behind.get(round.id)
         for failure in await asyncio.gather(*(read(p.user_id) for p in round.people), return_exceptions=True):
             if failure:

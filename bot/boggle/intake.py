@@ -161,7 +161,7 @@ class _Pad:
 
     def write(self, receipt: Receipt) -> None:
         note, before = receipt.note, dict(self._list.verdicts)
-        written = read_words(note.text)
+        written = read_words(note.text, self._lexicon.__contains__)
         rulings, receipt.limit = self._list.write(written, late=note.sent_at >= self._seat.bell_at)
         for ruling in rulings:
             word = ruling.word

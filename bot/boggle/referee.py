@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 STALE_LOBBY_SECONDS = 600
 # If showing the grid took longer than this, the clock starts again from when it appeared.
 _SLOW_GRID_SECONDS = 2
+_FIRST_TRY_SECONDS = 4
 _SECONDS_BETWEEN_REMINDERS = 3
 
 
@@ -108,7 +109,11 @@ class Referee:
         if (dealt := await self._change(round, phase=Phase.DEALING, board=board, **times)) is None:
             return 0
         try:
-            message_id = await self._screen.show_grid(dealt)
+            # The DM grids wait on this answer, so look for the grid rather than wait long for it.
+            async with asyncio.timeout(_FIRST_TRY_SECONDS if round.phase is Phase.LOBBY else None):
+                message_id = await self._screen.show_grid(dealt)
+        except TimeoutError:
+            return 0
         except UndeliverableError as error:
             return await self._call_off(dealt, f"the grid cannot be shown ({error})")
         if clock.now() > now + _SLOW_GRID_SECONDS:

@@ -43,12 +43,16 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Player:
-    """A person, or with a level and a negative id a computer. `points` is set once the round is scored."""
+    """A person, or with a level and a negative id a computer. `points` is set once the round is scored.
+
+    In a match, a player joins once and is seated again for each round.
+    """
 
     user_id: int
     name: str
     language: str
     joined_at: float
+    seated_at: float
     left_at: float | None = None
     level: Level | None = None
     points: int | None = None
@@ -112,6 +116,7 @@ class Round:
                 player.user_id,
                 player.language,
                 player.joined_at,
+                player.seated_at,
                 player.left_at,
             ),
         )
@@ -133,6 +138,7 @@ class Seat:
     user_id: int
     player_language: str
     joined_at: float
+    seated_at: float
     left_at: float | None
 
     @property

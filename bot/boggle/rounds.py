@@ -23,6 +23,8 @@ from engine.levels import Level
 DEFAULT_COUNTDOWN = 15
 # Joins that come this close together share one edit of the lobby.
 _GATHERING_SECONDS = 1
+# A round still waiting for its words this long after the bell can be cancelled, to free the channel.
+_STUCK_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +79,9 @@ class Rounds:
             raise RuleError(Code.TYPED_MATCH)
         t = Translator(options.language)
         computers = (
-            Player(-1 - number, computer_name(t, level, number), options.language, host.at, level=level)
+            Player(
+                -1 - number, computer_name(t, level, number), options.language, host.at, host.at, level=level
+            )
             for number, level in enumerate(options.opponents)
         )
         round_id = new_id(host.at)
@@ -96,7 +100,7 @@ class Rounds:
             match_id=round_id,
             match_length=options.rounds,
             board=str(board or ""),
-            players=(Player(host.id, host.name, host.language, host.at), *computers),
+            players=(Player(host.id, host.name, host.language, host.at, host.at), *computers),
         )
 
     async def join(self, place: Place, person: Person, round_id: int | None = None) -> Round:
@@ -106,7 +110,7 @@ class Rounds:
                 raise RuleError(Code.ALREADY_PLAYING)
             if len(round.players) >= MOST_PLAYERS and not round.player(person.id):
                 raise RuleError(Code.ROUND_FULL, limit=MOST_PLAYERS)
-            player = Player(person.id, person.name, person.language, person.at)
+            player = Player(person.id, person.name, person.language, person.at, person.at)
             await store.save_players(connection, round.id, [player])
         self._referee.wake(round.guild_id, round.id, self._core.clock.now() + _GATHERING_SECONDS)
         self._tell_inbox(round)
@@ -150,6 +154,7 @@ class Rounds:
                 await self.join(place, person, here.id)
                 receipt = await self._intake.submit(note, here.id)
         except StorageError as error:
+            self._intake.receive(note)
             raise RuleError(Code.WORDS_NOT_SAVED, words=note.text) from error
         if receipt.seat is None:
             late = Code.GAME_OVER if round_id else Code.NO_ROUND
@@ -165,7 +170,12 @@ class Rounds:
         if not person.is_moderator:
             raise RuleError(Code.MODERATORS_ONLY)
         async with self._core.database.writing() as connection:
-            found = await store.last_scored(connection, place.channel_id, results_id)
+            if results_id:
+                found = await store.with_results(connection, place.guild_id, results_id)
+            elif await store.in_channel(connection, place.channel_id):
+                raise RuleError(Code.VOID_WHICH)
+            else:
+                found = await store.last_scored(connection, place.channel_id)
             round = found and await store.load(connection, found.id, lock=True)
             if round is None:
                 raise RuleError(Code.NO_FINISHED_ROUND)
@@ -200,18 +210,22 @@ async def _find(
     return await store.in_channel(connection, place.channel_id, lock=lock)
 
 
-async def _open_round(connection: Connection, place: Place, person: Person, round_id: int | None) -> Round:
+async def _open_round(
+    connection: Connection, place: Place, person: Person, round_id: int | None, *, if_stuck: bool = False
+) -> Round:
     round = await _find(connection, place, round_id, lock=True)
     if round is None and round_id is None:
         raise RuleError(Code.NO_ROUND)
-    if round is None or round.kind is Kind.DAILY or not round.takes_players(person.at):
+    if round is None or round.kind is Kind.DAILY or round.phase not in OPEN:
+        raise RuleError(Code.GAME_OVER)
+    if not round.takes_players(person.at) and not (if_stuck and person.at > round.bell_at + _STUCK_SECONDS):
         raise RuleError(Code.GAME_OVER)
     return round
 
 
 async def _hosted_round(connection: Connection, place: Place, person: Person, round_id: int | None) -> Round:
     """If the host has left, any player stands in for them."""
-    round = await _open_round(connection, place, person, round_id)
+    round = await _open_round(connection, place, person, round_id, if_stuck=True)
     present = {player.user_id for player in round.present}
     hosts = {round.host_id} if round.host_id in present else present
     if person.id not in hosts and not person.is_moderator:

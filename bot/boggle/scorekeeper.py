@@ -76,5 +76,5 @@ def _next_in_match(core: Core, report: Report) -> Round | None:
         opened_at=0,
         bell_at=0,
         message_id=None,
-        players=tuple(replace(player, joined_at=now) for player in round.present),
+        players=tuple(replace(player, seated_at=now) for player in round.present),
     )

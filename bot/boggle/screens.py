@@ -1,5 +1,6 @@
 """What the Boggle services need Discord to do. The cogs supply it."""
 
+from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Protocol
 
 from bot.boggle.intake import Note
@@ -8,6 +9,9 @@ from bot.boggle.round import Round
 
 if TYPE_CHECKING:
     from bot.boggle.sheets import Sheet
+
+# Reads a note again, together with its files.
+Download = Callable[[], Awaitable[Note]]
 
 
 class RoundScreen(Protocol):
@@ -38,5 +42,5 @@ class DmScreen(Protocol):
     async def show_hint(self, channel_id: int, nonce: str, *, in_lobby: bool) -> None:
         """Answer a DM that belongs to no round."""
 
-    async def read(self, channel_id: int, since: float, until: float) -> list[Note]:
+    async def read(self, channel_id: int, since: float, until: float) -> list[tuple[Note, Download | None]]:
         """What the person sent between two moments, and perhaps a little after."""

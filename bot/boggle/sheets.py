@@ -99,12 +99,23 @@ class Sheets:
             if sheet := self._sheets.get((round.id, player.user_id)):
                 sheet.seat = round.seat(player)
             elif player.left_at is None:
+                for in_lobby in (False, True):
+                    self._hinted.pop((player.user_id, in_lobby), None)
                 self._wake(self._sheet(round.seat(player)))
 
     def ring(self, round: Round) -> None:
         for player in round.people:
             if player.left_at is None:
                 sheet = self._sheet(round.seat(player))
+                sheet.time_is_up = sheet.wants_message = True
+                self._wake(sheet)
+
+    def call_off(self, round: Round) -> None:
+        """Tell those who were sent the grid."""
+        for player in round.people:
+            sheet = self._sheets.get((round.id, player.user_id))
+            if sheet and not sheet.time_is_up:
+                sheet.seat = round.seat(player)
                 sheet.time_is_up = sheet.wants_message = True
                 self._wake(sheet)
 
@@ -125,8 +136,9 @@ class Sheets:
         if note.problem and note.problem not in sheet.notices:
             sheet.notices.append(note.problem)
         if receipt.limit and receipt.limit not in sheet.limits_told:
-            sheet.limits_told.add(receipt.limit)
-            sheet.notices.append(receipt.limit)
+            # A closed list is refused once; each oversized message is a refusal of its own.
+            sheet.limits_told |= {receipt.limit} - {Limit.AT_ONCE}
+            sheet.notices += [] if receipt.limit in sheet.notices else [receipt.limit]
         if sheet.rulings or sheet.notices:
             self._wake(sheet)
 

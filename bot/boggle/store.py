@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import fields, replace
 from typing import Any
 
-from sqlalchemy import Select, bindparam, case, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, case, func, insert, select, update
 
 from bot.boggle.round import OPEN, UNFINISHED, Kind, Phase, Player, Round, Seat
 from bot.storage.connection import Connection
@@ -16,7 +16,7 @@ from engine.levels import Level
 
 _ROUND_FIELDS = [field.name for field in fields(Round) if field.name != "players"]
 _PLAYER_FIELDS = [field.name for field in fields(Player) if field.name != "dm_channel_id"]
-# No round lasts this long from a player's joining to its bell.
+# No round lasts this long from a player's being seated to its bell.
 _LONGEST_STAY = 3600
 
 _WITH_PLAYERS = (
@@ -37,10 +37,10 @@ _SEATS = (
         *rounds.c[
             "id", "guild_id", "channel_id", "kind", "phase", "language", "board", "opened_at", "bell_at"
         ],
-        *players.c["user_id", "language", "joined_at", "left_at"],
+        *players.c["user_id", "language", "joined_at", "seated_at", "left_at"],
     )
     .select_from(players.join(rounds))
-    .where(players.c.user_id.in_(bindparam("users")), players.c.joined_at > bindparam("since"))
+    .where(players.c.user_id.in_(bindparam("users")), players.c.seated_at > bindparam("since"))
     .where(rounds.c.phase != Phase.CANCELLED)
     .order_by(rounds.c.id)
     .with_for_update(of=rounds, key_share=True)
@@ -66,14 +66,17 @@ async def in_channel(connection: Connection, channel_id: int, *, lock: bool = Fa
     return found
 
 
-async def last_scored(connection: Connection, channel_id: int, results_id: int | None = None) -> Round | None:
-    """A channel's latest round with results, or the one that has this results message."""
-    query = select(func.max(rounds.c.id)).where(
-        rounds.c.channel_id == channel_id,
-        rounds.c.kind != Kind.DAILY,
-        rounds.c.results_id == results_id if results_id else rounds.c.phase.not_in((*OPEN, Phase.CANCELLED)),
-    )
-    round_id = await connection.scalar(query)
+async def last_scored(connection: Connection, channel_id: int) -> Round | None:
+    return await _latest(connection, rounds.c.channel_id == channel_id)
+
+
+async def with_results(connection: Connection, guild_id: int, results_id: int) -> Round | None:
+    return await _latest(connection, (rounds.c.guild_id == guild_id) & (rounds.c.results_id == results_id))
+
+
+async def _latest(connection: Connection, condition: ColumnElement[bool]) -> Round | None:
+    scored = (rounds.c.kind != Kind.DAILY) & rounds.c.phase.not_in((*OPEN, Phase.CANCELLED))
+    round_id = await connection.scalar(select(func.max(rounds.c.id)).where(condition, scored))
     return await load(connection, round_id) if round_id else None
 
 
@@ -164,4 +167,7 @@ async def earlier_in_match(connection: Connection, round: Round) -> list[tuple[i
 
 async def match_continued(connection: Connection, round: Round) -> bool:
     later = (rounds.c.match_id == round.match_id) & (rounds.c.match_round > round.match_round)
-    return await connection.scalar(select(rounds.c.id).where(later).limit(1)) is not None
+    return (
+        await connection.scalar(select(rounds.c.id).where(later, rounds.c.phase != Phase.CANCELLED).limit(1))
+        is not None
+    )

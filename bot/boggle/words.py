@@ -24,7 +24,7 @@ _OF_PLAYERS = (
         boggle_players,
         and_(*(boggle_players.c[key] == boggle_words.c[key] for key in ("round_id", "user_id"))),
     )
-    .where(boggle_players.c.user_id.in_(bindparam("users")), boggle_players.c.joined_at >= bindparam("since"))
+    .where(boggle_players.c.user_id.in_(bindparam("users")), boggle_players.c.seated_at >= bindparam("since"))
     .group_by(*boggle_words.c["round_id", "user_id"])
 )
 
@@ -53,7 +53,7 @@ async def of_round(connection: Connection, round_id: int) -> list[Entry]:
 
 async def of_seats(connection: Connection, seats: Collection[Seat]) -> dict[tuple[int, int], StoredList]:
     """By round and player, for those who have written anything."""
-    wanted = {"users": [seat.user_id for seat in seats], "since": min(seat.joined_at for seat in seats)}
+    wanted = {"users": [seat.user_id for seat in seats], "since": min(seat.seated_at for seat in seats)}
     lists = {}
     for round_id, user_id, pairs, points in await connection.execute(_OF_PLAYERS, wanted):
         parts = pairs.split(" ")

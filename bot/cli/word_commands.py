@@ -4,7 +4,7 @@ import json
 import random
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -70,7 +70,7 @@ def score(
 ) -> None:
     """Referee a game played on paper."""
     grid, lexicon = read_board(board), load_lexicon(language)
-    lists = _read_lists(files)
+    lists = _read_lists(files, lexicon.__contains__)
     result = score_round(grid, lexicon, lists)
     rulings = {name: [judge(grid, lexicon, word) for word in words] for name, words in lists.items()}
     if as_json:
@@ -123,7 +123,7 @@ def read_board(argument: str) -> Board:
     return Board.parse(argument.encode(errors="surrogateescape").decode(errors="replace"))
 
 
-def _read_lists(files: list[Path]) -> dict[str, list[str]]:
+def _read_lists(files: list[Path], is_word: Callable[[str], bool]) -> dict[str, list[str]]:
     """Each player's words. A player is named by the file's stem, or by its path if that is shared."""
     namesakes = Counter(file.stem for file in files) + Counter(map(str, files))
     lists: dict[str, list[str]] = {}
@@ -133,7 +133,7 @@ def _read_lists(files: list[Path]) -> dict[str, list[str]]:
         if file.resolve() in seen:
             raise HostError(f"{file} is given twice, which would strike all its words: name each list once.")
         seen.add(file.resolve())
-        lists[file.stem if namesakes[file.stem] == 1 else str(file)] = list(read_words(text))
+        lists[file.stem if namesakes[file.stem] == 1 else str(file)] = list(read_words(text, is_word))
     return lists
 
 

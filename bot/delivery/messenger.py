@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 RawMessage = Mapping[str, Any]
 
 TOKEN_SECONDS = 14 * 60
-_TIMEOUT_SECONDS = 15
+TIMEOUT_SECONDS = 15
 _PAGE = 100
 _MOST_PAGES_SEARCHED = 50
 _UNKNOWN_MESSAGE = 10008
@@ -33,11 +33,18 @@ _OPENING_DMS_TOO_FAST = 40003
 async def sorting_failures() -> AsyncIterator[None]:
     """Raise `UnavailableError` for what is worth trying again, and `UndeliverableError` for what is not."""
     try:
-        async with asyncio.timeout(_TIMEOUT_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             yield
     except discord.HTTPException as error:
         summary = f"HTTP {error.status}, code {error.code}"
-        if error.status >= 500 or error.status in (408, 429) or error.code == _OPENING_DMS_TOO_FAST:
+        # Without a code, these come from a reset token or a proxy, and say nothing about the channel.
+        not_let_in = error.status in (401, 403) and error.code == 0
+        if (
+            error.status >= 500
+            or error.status in (408, 429)
+            or error.code == _OPENING_DMS_TOO_FAST
+            or not_let_in
+        ):
             raise UnavailableError(summary) from error
         if error.status == 400:
             log.warning("Discord refused a request: %s", error.text)

@@ -14,12 +14,8 @@ class Skill(NamedTuple):
 
     @property
     def rating(self) -> float:
-        """1000 for a newcomer.
-
-        It takes off one deviation, not the usual three, with which playing often would be enough to climb.
-        """
-        newcomer = Skill()
-        return 1000 + 40 * ((self.mu - self.sigma) - (newcomer.mu - newcomer.sigma))
+        """1000 for a newcomer. No deviation is taken off, or playing often would be enough to climb."""
+        return 1000 + 40 * (self.mu - Skill().mu)
 
 
 def rate(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:

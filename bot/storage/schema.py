@@ -135,10 +135,11 @@ boggle_players = Table(
     _required("name", Text),
     _required("language", Text),
     _required("joined_at", Double),
+    _required("seated_at", Double),
     Column("left_at", Double),
     Column("level", Text),
     Column("points", Integer),
-    Index("boggle_players_by_user", "user_id", "joined_at"),
+    Index("boggle_players_by_user", "user_id", "seated_at"),
 )
 
 boggle_words = Table(
@@ -196,6 +197,8 @@ daily_boards = Table(
     _key("language", Text),
     _required("board", Text),
     _required("revealed", Boolean),
+    # Hashes of those who played it and then erased their data, for as long as it can be played.
+    _required("spent", JSON),
 )
 
 daily_days = Table(

@@ -53,6 +53,7 @@ class LiveTable:
         self._wants_new_message = table.message_id is None
         self._nonce = new_nonce()
         self._gone = False
+        self.paused = False
         # For each lifted worm, the moment before which it must not go back: never, until it has been shown.
         self._holds: dict[int, float] = {}
 
@@ -98,7 +99,8 @@ class LiveTable:
             return replace(table, game=opponents.play_on(table.game, now, self._core.rng))
 
         try:
-            await self.change(pass_time)
+            if not self.paused:
+                await self.change(pass_time)
         except RuleError as error:
             if error.code is not Code.GAME_OVER:
                 raise
@@ -189,7 +191,7 @@ class LiveTable:
     async def _clear_away(self) -> None:
         async with self._changing:
             async with self._core.database.writing() as connection:
-                await storage.remove(connection, self.table.id)
+                await storage.remove(connection, id=self.table.id)
             self._gone = True
         self._screen.changed(replace(self.table, cancelled=True))
         self._on_gone(self.table.id)

@@ -59,5 +59,8 @@ def cancel(table: Table, person: Person) -> Table:
 
 
 def _require_host(table: Table, person: Person) -> None:
-    if person.id != table.host_id and not person.is_moderator:
+    """If the host has idled out of the game, any player stands in for them."""
+    playing = {seat.player.id for seat in table.game.seats if not seat.out} if table.game else {table.host_id}
+    hosts = {table.host_id} if table.host_id in playing else playing
+    if person.id not in hosts and not person.is_moderator:
         raise RuleError(Code.HOST_ONLY)

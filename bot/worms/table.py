@@ -61,8 +61,8 @@ async def save(connection: Connection, table: Table) -> None:
     await upsert(connection, worms_tables, [{**columns, "held_channel_id": held, "state": state}])
 
 
-async def remove(connection: Connection, table_id: int) -> None:
-    await connection.execute(delete(worms_tables).filter_by(id=table_id))
+async def remove(connection: Connection, **matching: int) -> None:
+    await connection.execute(delete(worms_tables).filter_by(**matching))
 
 
 async def stored_rows(connection: Connection) -> list[Any]:

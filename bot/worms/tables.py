@@ -21,6 +21,7 @@ from engine.worms.state import Game, Pace, Player, Variant
 log = logging.getLogger(__name__)
 
 LOBBY_SECONDS = 600
+_UNNOTICED_PAUSE_SECONDS = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,15 +48,25 @@ class Tables:
         self._screen = screen
         self._live: dict[int, LiveTable] = {}
         self._loaded = False
+        self._paused_at: dict[int, float] = {}
         self._opening = asyncio.Lock()
 
+    def pause(self, shard_id: int) -> None:
+        """Stop the clocks while no click can reach a table."""
+        self._paused_at.setdefault(shard_id, self._core.clock.now())
+        for live in self._on_shard(shard_id):
+            live.paused = True
+
     async def resume(self, shard_id: int) -> None:
-        """After a restart or a lost gateway session, in which no click could reach a table."""
         await self._load()
-        for live in list(self._live.values()):
-            if self._core.shards.of(live.table.guild_id) == shard_id:
-                with suppress(RuleError):
+        was_long = self._core.clock.now() - self._paused_at.get(shard_id, 0) > _UNNOTICED_PAUSE_SECONDS
+        for live in self._on_shard(shard_id):
+            with suppress(RuleError):
+                if was_long:
                     await live.change(_resumed)
+            live.paused = False
+            live.wake()
+        self._paused_at.pop(shard_id, None)
 
     async def open(
         self, request: Request, options: TableOptions, show: Callable[[Table], Awaitable[int | None]]
@@ -80,6 +91,8 @@ class Tables:
                 raise RuleError(Code.TOO_MANY_GAMES, limit=MOST_GAMES_PER_SERVER)
             async with self._core.database.writing() as connection:
                 await lock_guild(connection, place.guild_id)
+                # A row that we don't know of is from a commit that seemed to fail.
+                await storage.remove(connection, held_channel_id=place.channel_id)
                 await storage.save(connection, table)
             live = self._keep(table)
         log.info("%s: opened", table)
@@ -131,6 +144,9 @@ class Tables:
 
     async def _change(self, request: Request, change: Change) -> Table:
         return await (await self.find(request)).change(change, request.show)
+
+    def _on_shard(self, shard_id: int) -> list[LiveTable]:
+        return [live for live in self._live.values() if self._core.shards.of(live.table.guild_id) == shard_id]
 
     def _in_play(self) -> list[LiveTable]:
         return [live for live in self._live.values() if not live.table.is_over]

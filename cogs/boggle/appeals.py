@@ -68,13 +68,17 @@ def _hearing_card(hearing: Hearing) -> Card:
     appeal, t = hearing.appeal, Translator(hearing.round.language)
     player, is_over = hearing.round.player(appeal.user_id), appeal.carried is not None
     lines = [t("**{name}** says that it's a word.", name=name_of(t, player.name if player else ""))]
-    if not is_over:
-        when = countdown(appeal.closes_at)
+    when = countdown(appeal.closes_at)
+    if not is_over and not hearing.electorate:
+        lines.append(t("Nobody else played, so a moderator decides. The appeal closes {when}.", when=when))
+    elif not is_over:
         lines.append(t("The other players vote, or a moderator decides. Voting closes {when}.", when=when))
     elif appeal.carried:
         lines.append(
             t("✅ **It counts.** The round is scored again, and the word joins this server's dictionary.")
         )
+    elif appeal.by_moderator:
+        lines.append(t("❌ **It doesn't count.**"))
     else:
         lines.append(t("❌ **It doesn't count.** That takes more votes for than against."))
     embed = discord.Embed(title=f"⚖️ {appeal.written}", description="\n".join(lines), colour=TRAY_YELLOW)

@@ -8,6 +8,7 @@ from discord.ext import commands
 from bot.boggle.dictionaries import Dictionaries
 from bot.client import Sobremesa
 from bot.delivery.card import Attachment, Card
+from bot.i18n import later
 from bot.wording import LANGUAGE_NAMES
 from cogs.localisation import LANGUAGE_CHOICES
 from cogs.replies import Interaction, Reply
@@ -53,8 +54,14 @@ class DictionaryCog(
         self, interaction: Interaction, word: Range[str, 1, 100], language: str | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            written = await self._dictionaries.set(*await self._target(reply, language), word, banned=False)
-            await reply.say(reply.t("**{word}** counts on this server from now on.", word=written))
+            language = await self._language(reply, language)
+            written = await self._dictionaries.set(reply.place.guild_id, language, word, banned=False)
+            await _confirm(
+                reply,
+                later("**{word}** ({language}) counts in this server's rounds from now on."),
+                written,
+                language,
+            )
 
     @app_commands.command(description="Stop a word from counting on this server")
     @_describe
@@ -63,8 +70,14 @@ class DictionaryCog(
         self, interaction: Interaction, word: Range[str, 1, 100], language: str | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            written = await self._dictionaries.set(*await self._target(reply, language), word, banned=True)
-            await reply.say(reply.t("**{word}** no longer counts on this server.", word=written))
+            language = await self._language(reply, language)
+            written = await self._dictionaries.set(reply.place.guild_id, language, word, banned=True)
+            await _confirm(
+                reply,
+                later("**{word}** ({language}) no longer counts in this server's rounds."),
+                written,
+                language,
+            )
 
     @app_commands.command(description="Undo the adding or banning of a word")
     @_describe
@@ -73,13 +86,24 @@ class DictionaryCog(
         self, interaction: Interaction, word: Range[str, 1, 100], language: str | None = None
     ) -> None:
         async with Reply(interaction) as reply:
-            written = await self._dictionaries.forget(*await self._target(reply, language), word)
-            await reply.say(reply.t("For **{word}**, the standard dictionary decides again.", word=written))
+            language = await self._language(reply, language)
+            written = await self._dictionaries.forget(reply.place.guild_id, language, word)
+            await _confirm(
+                reply,
+                later("For **{word}** ({language}), the standard dictionary decides again."),
+                written,
+                language,
+            )
 
-    async def _target(self, reply: Reply, language: str | None) -> tuple[int, str]:
+    async def _language(self, reply: Reply, chosen: str | None) -> str:
         _require_moderator(reply)
-        guild_id = reply.place.guild_id
-        return guild_id, language or server_language(reply, await self._servers.settings(guild_id))
+        return chosen or server_language(reply, await self._servers.settings(reply.place.guild_id))
+
+
+async def _confirm(reply: Reply, text: str, word: str, language: str) -> None:
+    t = reply.t
+    note = t("The daily board always uses the standard dictionary.")
+    await reply.say(f"{t(text, word=word, language=t(LANGUAGE_NAMES[language]))}\n-# {note}")
 
 
 def _require_moderator(reply: Reply) -> None:

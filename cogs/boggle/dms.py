@@ -1,19 +1,19 @@
 """DMs: those that players send, and the answers that they get."""
 
 import logging
-from functools import partial
 
 from discord.ext import commands
 
 from bot.boggle.inbox import Inbox
 from bot.boggle.intake import Note
+from bot.boggle.screens import Download
 from bot.boggle.sheets import Sheet
 from bot.client import Sobremesa
 from bot.clock import moment_of
 from bot.delivery.card import Card
 from bot.delivery.messenger import Messenger, RawMessage
 from bot.delivery.outbox import Priority
-from cogs.boggle.notes import has_file_to_read, is_from_a_person, note_of, note_with_files
+from cogs.boggle.notes import is_from_a_person, read_dm
 from cogs.boggle.sheet_cards import hint_card, sheet_card
 
 log = logging.getLogger(__name__)
@@ -35,11 +35,10 @@ class DiscordDmScreen:
     async def show_hint(self, channel_id: int, nonce: str, *, in_lobby: bool) -> None:
         await self._messenger.post(channel_id, hint_card(in_lobby=in_lobby), Priority.FEEDBACK, nonce)
 
-    async def read(self, channel_id: int, since: float, until: float) -> list[Note]:
+    async def read(self, channel_id: int, since: float, until: float) -> list[tuple[Note, Download | None]]:
         notes = []
         async for page in self._messenger.history(channel_id, since):
-            for message in filter(is_from_a_person, page):
-                notes.append(await note_with_files(self._messenger, message, seen_before=True))
+            notes += [read_dm(self._messenger, m, seen_before=True) for m in page if is_from_a_person(m)]
             if page and moment_of(int(page[-1]["id"])) >= until:
                 break
         return notes
@@ -80,15 +79,8 @@ class DmCog(commands.Cog):
 
     def _take(self, message: RawMessage, *, edited: bool) -> None:
         try:
-            if not is_from_a_person(message):
-                return
-            note = note_of(message, seen_before=edited)
-            if has_file_to_read(message):
-                self._inbox.receive_later(
-                    note, partial(note_with_files, self._messenger, message, seen_before=edited)
-                )
-            else:
-                self._inbox.receive(note)
+            if is_from_a_person(message):
+                self._inbox.receive(*read_dm(self._messenger, message, seen_before=edited))
         except Exception:
             # This runs inside the gateway's reader, which an error would end.
             log.exception("Could not read DM %s", message.get("id"))

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from discord import MessageType
 
 from bot.boggle.intake import Note
+from bot.boggle.screens import Download
 from bot.clock import moment_of
 from bot.delivery.messenger import Messenger, RawMessage
 from bot.errors import UndeliverableError
@@ -24,11 +26,14 @@ def is_from_a_person(message: RawMessage) -> bool:
     return not message["author"].get("bot") and not message.get("guild_id") and message["type"] in _WRITTEN
 
 
-def has_file_to_read(message: RawMessage) -> bool:
-    return any(_problem_with(attachment) is None for attachment in message.get("attachments", ()))
+def read_dm(messenger: Messenger, message: RawMessage, *, seen_before: bool) -> tuple[Note, Download | None]:
+    """The note in a message, and a way to complete it if some of its words are in files."""
+    has_file = any(_problem_with(attachment) is None for attachment in message.get("attachments", ()))
+    download = partial(_note_with_files, messenger, message, seen_before=seen_before) if has_file else None
+    return _note_of(message, seen_before=seen_before), download
 
 
-def note_of(message: RawMessage, *, seen_before: bool, text: str = "", problem: str | None = None) -> Note:
+def _note_of(message: RawMessage, *, seen_before: bool, text: str = "", problem: str | None = None) -> Note:
     """Without reading its files. An edited message is dated by its edit."""
     message_id, edited = int(message["id"]), message.get("edited_timestamp")
     sent_at = datetime.fromisoformat(edited).timestamp() if edited else moment_of(message_id)
@@ -42,7 +47,7 @@ def note_of(message: RawMessage, *, seen_before: bool, text: str = "", problem: 
     return Note(author_id, message_id, sent_at, whole, seen_before, None if seen_before else problem)
 
 
-async def note_with_files(messenger: Messenger, message: RawMessage, *, seen_before: bool) -> Note:
+async def _note_with_files(messenger: Messenger, message: RawMessage, *, seen_before: bool) -> Note:
     texts, problem = [], None
     for attachment in message.get("attachments", ()):
         try:
@@ -50,7 +55,7 @@ async def note_with_files(messenger: Messenger, message: RawMessage, *, seen_bef
                 texts.append(decode_text(await messenger.download(attachment["url"])))
         except (UndeliverableError, ValueError):
             problem = UNREADABLE
-    return note_of(message, seen_before=seen_before, text="\n".join(texts), problem=problem)
+    return _note_of(message, seen_before=seen_before, text="\n".join(texts), problem=problem)
 
 
 def _problem_with(attachment: Mapping[str, Any]) -> str | None:

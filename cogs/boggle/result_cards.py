@@ -8,7 +8,7 @@ from bot.delivery.card import Attachment, Button, Card
 from bot.i18n import Translator, later
 from bot.pictures.grid import path_png
 from bot.wording import VERDICT_NAMES
-from cogs.boggle.round_cards import TRAY_YELLOW, heading
+from cogs.boggle.round_cards import TRAY_YELLOW
 from cogs.boggle.sheet_cards import VERDICT_EMOJI
 from cogs.router import action_id
 from cogs.text import (
@@ -105,7 +105,14 @@ def _match(t: Translator, report: Report) -> tuple[str, str]:
     ]
     if not report.match_goes_on and len(match.leaders) == 1:
         lines.insert(0, t("👑 **{name}** wins the match!", name=name_of(t, report.names[match.leaders[0]])))
-    return t("Totals · {round}", round=heading(t, report.round)), fitting(t, lines, _ROOM_FOR_MATCH, "\n")
+    elif not report.match_goes_on and match.leaders:
+        lines.insert(0, t("👑 The match ends in a tie, and the leaders share the win."))
+    number, length = report.round.match_round, report.round.match_length
+    if number > length:
+        title = t("Totals after the deciding round")
+    else:
+        title = t("Totals after round {number} of {length}", number=number, length=length)
+    return title, fitting(t, lines, _ROOM_FOR_MATCH, "\n")
 
 
 def _footer(t: Translator, report: Report) -> str:
@@ -139,6 +146,9 @@ def list_pages(t: Translator, report: Report, standing: Standing[int]) -> list[C
     title = t(
         "Your words: {points}, place {place}", points=points_text(t, standing.points), place=standing.place
     )
+    if report.round.match_length > 1:
+        total = points_text(t, report.match.totals.get(standing.player, 0))
+        lines.append(t("Your match total: {points}", points=total))
     pages = pages_of(lines, DESCRIPTION_LIMIT) or [t("You wrote no words.")]
     return [Card(embed=discord.Embed(title=title, description=page, colour=TRAY_YELLOW)) for page in pages]
 

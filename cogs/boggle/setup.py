@@ -81,7 +81,8 @@ def _help(t: Translator) -> discord.Embed:
     )
     points = t(
         "3–4 letters: **1** · 5: **2** · 6: **3** · 7: **5** · 8 or more: **11**\n"
-        "The red tile doubles a word. Plurals and tenses count, names don't, and accents don't matter."
+        "The red tile doubles a word, and Qu is two letters. "
+        "Plurals and tenses count, names don't, and accents don't matter."
     )
     more = t(
         "`/boggle daily` today's board, on your own\n"

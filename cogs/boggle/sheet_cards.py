@@ -6,7 +6,7 @@ from functools import lru_cache
 import discord
 
 from bot.boggle.intake import Receipt
-from bot.boggle.round import Kind, Seat
+from bot.boggle.round import Kind, Phase, Seat
 from bot.boggle.sheets import Page, first_page
 from bot.delivery.card import Attachment, Card
 from bot.i18n import Translator, later
@@ -72,7 +72,7 @@ def receipt_card(t: Translator, receipt: Receipt) -> Card:
 
 def _instructions(t: Translator, seat: Seat) -> str:
     return t(
-        "🎲 **Send me your words**, one by one or as a list. {language}, {letters} letters or more.",
+        "🎲 **Send me your words**, one by one or as a list. In {language}, with {letters} letters or more.",
         language=t(LANGUAGE_NAMES[seat.language]),
         letters=seat.grid.shortest_word,
     )
@@ -130,6 +130,8 @@ def _shown(word: str, ruling: Ruling) -> str:
 
 def _status(t: Translator, seat: Seat, page: Page) -> str:
     is_daily = seat.kind == Kind.DAILY
+    if seat.phase == Phase.CANCELLED:
+        return t("This round was cancelled.")
     if page.time_is_up:
         results = "" if is_daily else t("The results go to {channel}.", channel=f"<#{seat.channel_id}>")
         return " ".join([t("🔔 Time's up!"), results])

@@ -35,7 +35,7 @@ class LeaderboardCog(commands.Cog):
 
     @app_commands.command(description="This server's best players")
     @app_commands.guild_only()
-    @app_commands.describe(game="Which game", period="Over what time", rank="By what")
+    @app_commands.describe(game="Which game", period="Which period to show", rank="What to rank players by")
     @app_commands.choices(
         period=[
             *(Choice(name=name, value=period.value) for period, name in _PERIOD_NAMES.items()),

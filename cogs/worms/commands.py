@@ -33,7 +33,12 @@ class WormsCog(commands.GroupCog, group_name="worms", group_description="Squiggl
         self._tables = Tables(bot.core, self._screen)
 
     @commands.Cog.listener()
-    async def on_shard_connect(self, shard_id: int) -> None:
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._tables.pause(shard_id)
+
+    @commands.Cog.listener("on_shard_connect")
+    @commands.Cog.listener("on_shard_resumed")
+    async def _resume(self, shard_id: int) -> None:
         self._bot.core.jobs.schedule(
             f"resuming tables of shard {shard_id}", partial(self._tables.resume, shard_id)
         )
@@ -106,6 +111,15 @@ class WormsCog(commands.GroupCog, group_name="worms", group_description="Squiggl
             await reply.say(reply.t("This table has closed."))
 
     @on_action("worms.again")
+    async def _play_again(self, reply: Reply, *options: str) -> None:
+        """Of several people who press it, the first opens the table and the rest sit down."""
+        try:
+            await self._open(reply, *options)
+        except RuleError as error:
+            if error.code is not Code.TABLE_IN_CHANNEL:
+                raise
+            await reply.say(lobby_text(reply.t, await self._tables.join(Request(reply.place, reply.person))))
+
     async def _open(self, reply: Reply, language: str | None, variant: str, pace: str, *levels: str) -> None:
         reply.public = True
         settings = await check_venue(reply)

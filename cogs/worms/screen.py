@@ -1,5 +1,6 @@
 """Keeps the table's message current, and takes a colour out of private answers once its worm is back."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -36,6 +37,7 @@ class DiscordTableScreen:
         self._core = bot.core
         self._messenger = bot.messenger
         self._glimpses: dict[int, list[_Glimpse]] = defaultdict(list)
+        bot.last_writes.append(self._fade_all)
 
     async def edit(self, table: Table, message_id: int) -> None:
         await self._messenger.edit(table.channel_id, message_id, table_card(table), Priority.PLAY)
@@ -73,6 +75,11 @@ class DiscordTableScreen:
                     glimpse.shown_at + SHORTEST_LOOK_SECONDS,
                 )
                 self._core.jobs.schedule(name, partial(_fade, glimpse), at=at)
+
+    async def _fade_all(self) -> None:
+        """The next process could not edit these answers."""
+        glimpses = [glimpse for table in self._glimpses.values() for glimpse in table]
+        await asyncio.gather(*map(_fade, glimpses), return_exceptions=True)
 
 
 async def _fade(glimpse: _Glimpse) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from engine.words.spelling import fold
 
@@ -23,19 +24,37 @@ _NOT_WORDS = re.compile(
     """,
     re.VERBOSE,
 )
+# Normalising takes quadratic time on a long pile of accents.
+_PILE = re.compile(r"([^\w\s]{8})[^\w\s]+")
+_ZERO_WIDTH_SPACE = "\u200b"
 # An apostrophe inside a word stays there: "don't" must not turn into "don".
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)*")
 
 
-def read_words(text: str) -> dict[str, str]:
-    """The different words in a text, in order: each one folded, and as it was written."""
+def read_words(text: str, is_word: Callable[[str], bool] | None = None) -> dict[str, str]:
+    """The different words in a text, in order: each one folded, and as it was written.
+
+    A zero-width space may stand inside a word or between two, which only `is_word` can tell.
+    """
     text = _NOT_WORDS.sub(" ", text)
     if not text.isascii():
+        text = _PILE.sub(r"\1 ", text)
+        if is_word and _ZERO_WIDTH_SPACE in text:
+            text = " ".join(_part_words(chunk, is_word) for chunk in text.split())
         text = _tidy(text)
     words: dict[str, str] = {}
     for written in _WORD.findall(text):
         words.setdefault(fold(written)[:LONGEST_WORD], written[:LONGEST_WORD].lower())
     return words
+
+
+def _part_words(chunk: str, is_word: Callable[[str], bool]) -> str:
+    parted = chunk.replace(_ZERO_WIDTH_SPACE, " ")
+    if parted == chunk:
+        return chunk
+    return max(
+        chunk, parted, key=lambda reading: sum(len(word) for word in read_words(reading) if is_word(word))
+    )
 
 
 def _tidy(text: str) -> str:

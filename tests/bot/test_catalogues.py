@@ -90,6 +90,6 @@ def test_the_compiled_catalogue_is_current(language, domain):
 
 
 def test_every_refusal_has_its_own_explanation():
-    names = "language permissions channels limit zone character tiles words minutes name hole"
+    names = "language permissions channels limit zone character tiles words minutes name hole until"
     details = dict.fromkeys(names.split(), "x")
     assert len({explain(Translator("es"), RuleError(code, **details)) for code in Code}) == len(Code)

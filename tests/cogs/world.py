@@ -98,6 +98,17 @@ class World:
         await self.env.restart_bot(discord.Client(intents=discord.Intents.none()))
         await self.bot.core.database.close()
 
+    async def stop(self):
+        """As on SIGTERM."""
+        with self.env._bot_scope():
+            await asyncio.create_task(self.bot.wind_down())
+        await self.kill()
+
+    async def gateway(self, event):
+        with self.env._bot_scope():
+            self.bot.dispatch(event, 0)
+        await self.env.settle()
+
     async def start(self):
         self.bot = self._new_bot()
         await self.env.restart_bot(self.bot)
@@ -142,6 +153,10 @@ class World:
     def deliver(self, message):
         """Have the gateway deliver a message that it had held back."""
         self.env.backend.emit("MESSAGE_CREATE", serializers.message_payload(self.env.backend, message))
+
+    def attach(self, person, name, data):
+        """What `say` or `send_dm` needs to send a file."""
+        return {"attachments": self.env.backend.store_attachments(person.user.dm_channel.id, [(name, data)])}
 
     def file(self, message):
         return self.env.backend.cdn.get(message.attachments[0].url)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from sqlalchemy import select, update
 
-from bot.boggle.daily import calendar
+from bot.boggle.daily import calendar, spent
 from bot.boggle.round import OPEN
 from bot.core import Core
 from bot.errors import UndeliverableError
@@ -78,9 +78,9 @@ class Days:
             ).all()
             if not all(board.revealed for board in boards):
                 running = select(boggle_rounds.c.id).join(daily_entries).filter_by(day=key)
-                still_open = self._core.clock.now() < await calendar.secret_until(connection, day)
-                if still_open or await connection.scalar(running.where(boggle_rounds.c.phase.in_(OPEN))):
-                    raise RuleError(Code.WORDS_STILL_SECRET)
+                now, until = self._core.clock.now(), await calendar.secret_until(connection, day)
+                if now < until or await connection.scalar(running.where(boggle_rounds.c.phase.in_(OPEN))):
+                    raise RuleError(Code.WORDS_STILL_SECRET, until=round(max(until, now + 180)))
                 await connection.execute(update(daily_boards).filter_by(day=key).values(revealed=True))
         return {row.language: Board.parse(row.board) for row in boards}
 
@@ -103,4 +103,5 @@ class Days:
             await connection.execute(
                 update(daily_days).filter_by(guild_id=guild_id, day=key).values(finished=True)
             )
+            await spent.forget_old_marks(connection, self._core.clock.now())
         return None

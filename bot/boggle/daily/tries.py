@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from bot.boggle import store
-from bot.boggle.daily import calendar
+from bot.boggle.daily import calendar, spent
 from bot.boggle.daily.days import Days, DayTable, table_of
 from bot.boggle.referee import Referee, deal_board
 from bot.boggle.report import Report
@@ -18,6 +18,7 @@ from bot.guilds import lock_guild, read_settings
 from bot.storage.connection import Connection
 from bot.storage.database import upsert
 from bot.storage.schema import daily_boards, daily_days, daily_entries
+from engine.errors import Code, RuleError
 
 DAILY_SECONDS = 180
 
@@ -47,7 +48,7 @@ class Tries:
         async with self._core.database.writing() as connection:
             zone = (await lock_guild(connection, place.guild_id)).zone
             day = await calendar.today(connection, place.guild_id, zone, person.at)
-            board = await _lock_board(connection, day, language, spare_board)
+            board = await _lock_board(connection, day, language, spare_board, person)
             earlier = await _try_of(connection, person.id, day, language)
             round = earlier or self._new_round(place, person, language, board)
             if not earlier:
@@ -86,18 +87,22 @@ class Tries:
             board=board,
             opened_at=now,
             bell_at=now + DAILY_SECONDS,
-            players=(Player(person.id, person.name, person.language, person.at),),
+            players=(Player(person.id, person.name, person.language, person.at, person.at),),
         )
 
 
-async def _lock_board(connection: Connection, day: calendar.Day, language: str, spare: str) -> str:
+async def _lock_board(
+    connection: Connection, day: calendar.Day, language: str, spare: str, person: Person
+) -> str:
     """The lock on the board is what stops one person from starting on two servers at once."""
     key = {"day": day.key, "language": language}
-    await upsert(connection, daily_boards, [{**key, "board": spare, "revealed": False}], keep=True)
-    board: str = (
-        await connection.scalars(select(daily_boards.c.board).filter_by(**key).with_for_update())
-    ).one()
-    return board
+    await upsert(
+        connection, daily_boards, [{**key, "board": spare, "revealed": False, "spent": []}], keep=True
+    )
+    row = (await connection.execute(select(daily_boards).filter_by(**key).with_for_update())).one()
+    if spent.mark(row.board, person.id) in row.spent:
+        raise RuleError(Code.DAILY_SPENT)
+    return str(row.board)
 
 
 async def _try_of(connection: Connection, user_id: int, day: calendar.Day, language: str) -> Round | None:
@@ -121,7 +126,9 @@ async def summary_of(core: Core, report: Report) -> Summary:
     round = report.round
     async with core.database.reading() as connection:
         entry = select(daily_entries.c.day).filter_by(round_id=round.id, guild_id=round.guild_id)
-        day = await calendar.stored_day(connection, round.guild_id, (await connection.scalars(entry)).one())
+        if (key := await connection.scalar(entry)) is None:
+            raise RuleError(Code.GAME_OVER)
+        day = await calendar.stored_day(connection, round.guild_id, key)
         return await _summary(connection, report, round.guild_id, day)
 
 

@@ -25,8 +25,8 @@ async def claim(postgres_url, monkeypatch):
     monkeypatch.setattr(claims, "LOCK_PATIENCE", "50ms")
     taken = []
 
-    async def take(*shard_ids):
-        core = Core(Database(postgres_url), Shards(3, shard_ids))
+    async def take(*shard_ids, count=3):
+        core = Core(Database(postgres_url), Shards(count, shard_ids))
         taken.append((core, ShardClaim(core, on_lost=pytest.fail)))
         await taken[-1][1].take()
         return core
@@ -52,3 +52,21 @@ async def test_a_signal_reaches_the_process_that_serves_its_server(claim):
     sender.signals.send("topic", SERVER_ON_SHARD_1, 42)
     assert await asyncio.wait_for(heard.get(), 30) == (receiver, (SERVER_ON_SHARD_1, 42))
     assert heard.empty()
+
+
+async def test_every_process_has_the_same_shard_count(claim):
+    await claim(0)
+    with pytest.raises(HostError, match="SHARD_COUNT"):
+        await claim(1, count=2)
+
+
+async def test_a_session_that_only_the_server_thinks_alive_does_not_lock_us_out(postgres_url, monkeypatch):
+    monkeypatch.setattr(claims, "LOCK_PATIENCE", "1s")
+    core = Core(Database(postgres_url))
+    claim = ShardClaim(core, on_lost=pytest.fail)
+    await claim.take()
+    await core.jobs.stop(1)
+    await claim.take()
+    with pytest.raises(HostError, match="shard 0"):
+        await ShardClaim(core, on_lost=pytest.fail).take()
+    await claim.release()

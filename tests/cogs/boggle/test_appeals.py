@@ -125,7 +125,9 @@ async def test_moderators_keep_the_servers_dictionary(world):
     await world.command(mod, "dictionary ban", word="queso", language="es")
     await world.command(mod, "dictionary ban", word="cosa", language="es")
     await world.command(mod, "dictionary forget", word="cosa", language="es")
-    assert "one word" in await world.command(mod, "dictionary add", word="кот")
+    assert "`language` option" in await world.command(mod, "dictionary add", word="ñoño")
+    assert "**ácido** (Spanish)" in await world.command(mod, "dictionary add", word="acido", language="es")
+    await world.command(mod, "dictionary forget", word="acido", language="es")
     await world.restart()
     assert await world.command(mod, "dictionary list") == "Banned · Spanish\nqueso\nAdded · Spanish\nrsén"
     await world.open_round(ana)
@@ -147,3 +149,32 @@ async def test_voiding_a_round_undoes_it(world):
     assert await world.command(ana, "leaderboard", rank="rating") == before
     await world.command(mod, "boggle void", message=world.results()[0].jump_url)
     assert "Nobody is here yet" in await world.command(ana, "leaderboard")
+
+
+async def test_a_moderator_who_played_has_a_vote_but_no_veto(world):
+    mod = world.person("Mod", rights=MODERATOR)
+    ana, beto, cleo = world.people("Ana", "Beto", "Cleo")
+    hearing = await round_with_a_doubt(world, ana, beto, cleo, mod)
+    for voter, answer in ((beto, "Yes"), (mod, "No"), (cleo, "Yes")):
+        await vote(world, voter, hearing, answer)
+    assert scores(world.results()[0])["Ana"] == 2
+
+
+async def test_a_word_banned_during_its_vote_fails(world):
+    ana, beto = world.people("Ana", "Beto")
+    hearing = await round_with_a_doubt(world, ana, beto)
+    await world.command(world.person("Mod", rights=MODERATOR), "dictionary ban", word="rsen")
+    await vote(world, beto, hearing, "Yes")
+    assert "doesn't count" in text(world.public()[-1]) and scores(world.results()[0])["Ana"] == 0
+
+
+async def test_void_never_guesses_while_a_round_is_on_and_takes_links_from_any_channel(world):
+    ana, beto, mod = *world.people("Ana", "Beto"), world.person("Mod", rights=MODERATOR)
+    await play_counted_round(world, ana, beto)
+    await world.open_round(ana)
+    assert "/boggle cancel" in await world.command(mod, "boggle void")
+    assert "Ana" in await world.command(ana, "leaderboard")
+    await mod.slash(
+        world.guild.create_text_channel("mods"), "boggle void", message=world.results()[0].jump_url
+    )
+    assert "Ana" not in await world.command(ana, "leaderboard")

@@ -83,7 +83,7 @@ async def test_the_shared_line_has_no_spoilers_and_words_wait_for_the_close(worl
     await world.click(ana, summary, "Share")
     shared = text(world.public()[0])
     assert f"{points} points" in shared and not any(word in shared for word in list(words_on(board))[:2])
-    assert "secret" in text((await world.click(ana, summary, "The day's words")).response)
+    assert "can still be played" in text((await world.click(ana, summary, "The day's words")).response)
     await world.wait(DAY)
     assert board in text((await world.click(ana, summary, "The day's words")).response)
 
@@ -120,7 +120,7 @@ async def test_words_stay_secret_while_another_server_can_play(world, boss):
     _, _, summary = await play(world, ana)
     await play(world, guild.add_member(world.person("Beto").user), channel=channel)
     await world.wait(16 * HOUR)
-    assert "secret" in text((await world.click(ana.user, summary, "The day's words")).response)
+    assert "can still be played" in text((await world.click(ana.user, summary, "The day's words")).response)
     await world.wait(8 * HOUR)
     assert "📖" in text((await world.click(ana.user, summary, "The day's words")).response)
 

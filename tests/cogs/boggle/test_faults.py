@@ -1,6 +1,7 @@
 """One fault at a time."""
 
 from datetime import timedelta
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
@@ -8,6 +9,8 @@ import sqlalchemy
 from simcord.backend.errors import BackendError
 from sqlalchemy import update
 
+from bot.delivery.messenger import Messenger
+from bot.errors import UnavailableError
 from bot.storage.schema import boggle_rounds
 from tests.cogs.rounds import write_in_order
 from tests.cogs.world import BOARD, board_in, scores, text
@@ -183,12 +186,12 @@ async def test_a_word_is_not_confirmed_until_it_is_stored(world):
     await world.open_round(ana)
     world.database_is_down = True
     assert await world.say(ana, "queso") == ""
-    assert "send them again: cosa" in await world.command(ana, "boggle submit", words="cosa")
+    assert "send them again to be sure: cosa" in await world.command(ana, "boggle submit", words="cosa")
     assert "database" in await world.command(world.person("Beto"), "boggle join")
     await world.wait(120)
     assert not world.results()
     world.database_is_down = False
-    assert scores(await world.finish_round()) == {"Ana": 2}
+    assert scores(await world.finish_round()) == {"Ana": 3}
 
 
 async def test_a_broken_round_touches_no_other(world):
@@ -224,8 +227,8 @@ async def test_winding_down_stores_what_was_still_waiting(world):
     await world.open_round(ana)
     await ana.send_dm("cosa")
     waiting = await ana.send_dm("queso")
-    await world.bot.wind_down()
-    await world.kill()
+    await world.stop()
+    assert "**queso**" in text(world.dms(ana)[-1])
     await ana.user.delete(waiting)
     await world.start()
     assert scores(await world.finish_round()) == {"Ana": 3}
@@ -243,3 +246,55 @@ async def test_a_commit_that_took_effect_but_failed_leaves_no_round_stranded(wor
     assert "database" in await world.command(world.person("Ana"), "boggle play")
     await world.wait(200)
     assert len(world.results()) == 1
+
+
+async def test_a_file_that_will_not_download_delays_the_results_only_a_little(world, monkeypatch):
+    ana, beto = world.people("Ana", "Beto")
+    await world.open_round(ana, beto)
+    monkeypatch.setattr(Messenger, "download", AsyncMock(side_effect=UnavailableError))
+    await ana.send_dm("", **world.attach(ana, "message.txt", b"queso"))
+    await beto.send_dm("cosa")
+    await world.wait(80)
+    assert not world.results()
+    assert scores(await world.finish_round(15)) == {"Beto": 1, "Ana": 0}
+    monkeypatch.undo()
+    assert scores(await world.finish_round(35)) == {"Ana": 2, "Beto": 1}
+
+
+async def test_a_token_reset_at_the_bell_loses_nothing(world):
+    ana = world.person("Ana")
+    await world.open_round(ana)
+    await world.gateway("shard_disconnect")
+    unheard(world, ana, "queso")
+    world.env.inject_error("*", "/channels/*", status=401, times=None)
+    await world.wait(70)
+    world.env.backend.faults.clear()
+    await world.restart()
+    assert scores(await world.finish_round(5)) == {"Ana": 2}
+
+
+async def test_a_round_that_cannot_get_its_words_can_be_cancelled(world):
+    ana = world.person("Ana")
+    await world.open_round(ana)
+    world.env.inject_error("*", f"/channels/{ana.user.dm_channel.id}/*", status=503, times=None)
+    await world.wait(70)
+    assert "game is over" in await world.command(ana, "boggle cancel")
+    await world.wait(60)
+    assert "cancelled" in await world.command(ana, "boggle cancel")
+
+
+async def test_a_dm_from_the_lobby_edited_while_the_bot_is_dead(world):
+    ana = world.person("Ana")
+    early = await ana.send_dm("ready?")
+    await world.open_round(ana)
+    await world.kill()
+    await ana.user.edit(early, "queso")
+    await world.start()
+    assert scores(await world.finish_round()) == {"Ana": 2}
+
+
+async def test_a_global_rate_limit_ends_even_if_its_request_was_abandoned(world):
+    with world.env._bot_scope():
+        world.bot.http._global_over.clear()
+    await world.wait(20)
+    assert world.bot.http._global_over.is_set()

@@ -15,14 +15,12 @@ from tests.cogs.world import BOARD, scores, text
 NONSENSE = ["zz" + "".join(letters) for letters in itertools.product(string.ascii_lowercase, repeat=2)]
 
 
-def attached(world, person, name, data):
-    return {"attachments": world.env.backend.store_attachments(person.user.dm_channel.id, [(name, data)])}
-
-
 async def test_a_messy_list_scores_like_a_clean_one(world):
     ana = world.person("Ana")
     await world.open_round(ana)
-    answer = await world.say(ana, "1. ||¡Queso!||\n• **an\u0303o**\u00a0ｃｏｓａ🎉par\u200bque\n> “dios”…")
+    answer = await world.say(
+        ana, "1. ||¡Queso!||\n• **an\u0303o**\u00a0ｃｏｓａ🎉par\u200bque\n> “dios\u200bcosa”…"
+    )
     assert "5 words" in answer and "🚫" not in answer
     assert scores(await world.finish_round()) == {"Ana": 11}
 
@@ -32,10 +30,10 @@ async def test_a_long_paste_arrives_as_a_file(world, encoding):
     ana = world.person("Ana")
     await world.open_round(ana)
     assert "**año**" in await world.say(
-        ana, "cosa", **attached(world, ana, "message.txt", "año\r\n".encode(encoding))
+        ana, "cosa", **world.attach(ana, "message.txt", "año\r\n".encode(encoding))
     )
     await world.kill()
-    await ana.send_dm("", **attached(world, ana, "message.txt", "queso".encode(encoding)))
+    await ana.send_dm("", **world.attach(ana, "message.txt", "queso".encode(encoding)))
     await world.start()
     assert scores(await world.finish_round()) == {"Ana": 4}
 
@@ -49,9 +47,9 @@ async def test_what_cannot_be_read_is_told_so(world):
         ("message.txt", bytes(range(256)), "only text"),
         ("message.txt", b"cosa " * 20_000, "over 64 KB"),
     ]:
-        assert cause in await world.say(ana, "", **attached(world, ana, name, data))
+        assert cause in await world.say(ana, "", **world.attach(ana, name, data))
     assert "no words" in await world.say(ana, "🎉 123")
-    answer = await world.say(ana, "queso", **attached(world, ana, "list.png", b"\x89PNG"))
+    answer = await world.say(ana, "queso", **world.attach(ana, "list.png", b"\x89PNG"))
     assert "**queso**" in answer and "can't read pictures" in answer
 
 
@@ -59,7 +57,7 @@ async def test_pasting_a_dictionary_does_not_win(world):
     cheat, ana = world.people("Cheat", "Ana")
     await world.open_round(cheat, ana)
     short_words = [word for word in itertools.islice(load_lexicon("es"), 60_000) if len(word) <= 6]
-    whole = attached(world, cheat, "message.txt", "\n".join(short_words).encode())
+    whole = world.attach(cheat, "message.txt", "\n".join(short_words).encode())
     assert "took none of it" in await world.say(cheat, "", **whole)
     for start in range(0, 1000, 250):
         await cheat.send_dm(" ".join(short_words[start : start + 250]))

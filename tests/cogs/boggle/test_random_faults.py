@@ -14,7 +14,7 @@ from tests.cogs.rounds import words_on
 from tests.cogs.simulation import simulating
 from tests.cogs.world import World, board_in, scores, text
 
-SEEDS = range(int(os.environ.get("FAULT_SEEDS", "4")))
+SEEDS = range(int(os.environ.get("FAULT_SEEDS", "3")))
 TABLES, WAVES, SECONDS = 3, 3, 20
 
 

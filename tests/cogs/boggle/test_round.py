@@ -259,3 +259,13 @@ async def test_an_obscenity_scores_but_is_not_repeated(world):
     await world.say(ana, "shit hit")
     results = await world.finish_round()
     assert scores(results) == {"Ana": 2} and "shit" not in text(results)
+
+
+async def test_players_hear_in_their_dms_that_a_round_was_cancelled(world):
+    ana = world.person("Ana")
+    await world.say(ana, "hello")
+    await world.open_round(ana)
+    await world.command(ana, "boggle cancel")
+    await world.wait(2)
+    assert text(world.dms(ana)[-1]) == "This round was cancelled."
+    assert "aren't in a round" in await world.say(ana, "queso")

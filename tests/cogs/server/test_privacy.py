@@ -1,4 +1,5 @@
 import json
+import re
 
 from sqlalchemy import select
 
@@ -79,3 +80,16 @@ async def test_a_servers_data_goes_some_time_after_the_bot_does(world):
     await world.wait(3 * DAY)
     assert str(guild.id) not in await everything_stored(world)
     assert "Ana" in await world.command(ana, "leaderboard")
+
+
+async def test_erasing_grants_no_second_daily_try(world):
+    ana = world.person("Ana")
+    summary = (await ana.slash(world.channel, "boggle daily")).response
+    await world.wait(185)
+    await erase(world, ana)
+    assert "had your try" in await world.command(ana, "boggle daily")
+    assert "over" in text((await world.click(ana, summary, "Share")).response)
+    await world.wait(DAY)
+    assert "Bell" in await world.command(ana, "boggle daily")
+    await world.wait(DAY)
+    assert not re.search(r"\['[0-9a-f]{10}'\]", await everything_stored(world))

@@ -75,7 +75,7 @@ async def test_weeks_and_months_turn_over_in_the_servers_zone(world):
 
 async def test_playing_well_outranks_playing_often(world):
     reader = world.person("Reader")
-    for _ in range(15):
+    for _ in range(25):
         await enter(world, "Often", "Also")
         await enter(world, "Also", "Often")
     for _ in range(3):

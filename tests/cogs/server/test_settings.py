@@ -71,3 +71,7 @@ async def test_help_teaches_both_games_in_the_readers_language(world):
 async def test_commands_are_published_only_when_they_have_changed(world):
     await world.restart()
     assert sum(request.method == "PUT" for request in world.env.http_requests) == 1
+
+
+async def test_zones_with_an_inverted_sign_are_not_suggested(world, boss):
+    assert await boss.autocomplete(world.channel, "settings", "timezone", "GMT+2") == []

@@ -285,3 +285,35 @@ async def test_a_table_and_a_round_share_a_channel(world):
     await world.say(ana, "queso")
     assert await press(world, beto, 21) is None
     assert scores(await world.finish_round()) == {"Ana": 2, "Beto": 0}
+
+
+async def test_the_clocks_stop_while_the_gateway_is_down(world):
+    ana, beto = world.people("Ana", "Beto")
+    await begin(world, ana, beto)
+    await press(world, beto, 21)
+    await world.gateway("shard_disconnect")
+    await world.wait(600)
+    await world.gateway("shard_resumed")
+    await world.wait(1)
+    assert "Beto gets the turn again" in text(table(world))
+
+
+async def test_stopping_takes_colours_out_of_private_answers(world):
+    ana, beto = world.people("Ana", "Beto")
+    await begin(world, ana, beto, pace="relaxed")
+    await press(world, beto, 21)
+    answer = (await beto.slash(world.channel, "worms pick", hole=1)).response
+    assert any(colour in text(answer) for colour in COLOURS.values())
+    await world.stop()
+    assert not any(colour in text(answer) for colour in COLOURS.values())
+
+
+async def test_when_the_host_has_idled_out_any_player_may_cancel(world):
+    ana, *others = world.people("Ana", "Beto", "Cleo")
+    await begin(world, ana, *others)
+    while "💤" not in text(table(world)):
+        player = on_turn(world, others)
+        await (press(world, player, 21) if player else world.wait(52))
+        await world.wait(9)
+    assert "Only the host" in await world.command(ana, "worms cancel")
+    assert "closed" in await world.command(others[0], "worms cancel")

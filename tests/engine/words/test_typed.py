@@ -122,3 +122,19 @@ def test_any_text_gives_short_words_without_spaces_or_markup(text):
     for word, written in read_words(text + "x" * 99).items():
         assert 0 < len(word) <= LONGEST_WORD
         assert not set(word + written) & set(" \n*_`|<>@[]")
+
+
+def test_a_dictionary_tells_a_zero_width_space_inside_a_word_from_one_between_two():
+    is_word = {"par", "parte", "arte", "cosa"}.__contains__
+    assert list(read_words("par\u200bte cosa\u200barte,\u200bzz\u200bz", is_word)) == [
+        "parte",
+        "cosa",
+        "arte",
+        "zz",
+        "z",
+    ]
+    assert list(read_words("zz\u200bz", is_word)) == ["zzz"]
+
+
+def test_a_pile_of_accents_is_cut_short():
+    assert list(read_words("cosa" + "\u0301" * 16_000 + "\u0316" * 16_000 + "arte")) == ["cosa", "arte"]

@@ -14,6 +14,7 @@ def upgrade() -> None:
         sa.Column("language", sa.Text(), autoincrement=False, nullable=False),
         sa.Column("board", sa.Text(), nullable=False),
         sa.Column("revealed", sa.Boolean(), nullable=False),
+        sa.Column("spent", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("day", "language", name=op.f("pk_daily_boards")),
     )
     op.create_table(
@@ -185,6 +186,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("language", sa.Text(), nullable=False),
         sa.Column("joined_at", sa.Double(), nullable=False),
+        sa.Column("seated_at", sa.Double(), nullable=False),
         sa.Column("left_at", sa.Double(), nullable=True),
         sa.Column("level", sa.Text(), nullable=True),
         sa.Column("points", sa.Integer(), nullable=True),
@@ -193,7 +195,7 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("round_id", "user_id", name=op.f("pk_boggle_players")),
     )
-    op.create_index("boggle_players_by_user", "boggle_players", ["user_id", "joined_at"], unique=False)
+    op.create_index("boggle_players_by_user", "boggle_players", ["user_id", "seated_at"], unique=False)
     op.create_table(
         "boggle_words",
         sa.Column("round_id", sa.BigInteger(), autoincrement=False, nullable=False),

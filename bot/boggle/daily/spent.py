@@ -1,0 +1,34 @@
+"""Keeps the erasing of one's data from granting a second try at a board that can still be played."""
+
+import hashlib
+from datetime import UTC, datetime
+
+from sqlalchemy import select, update
+
+from bot.storage.connection import Connection
+from bot.storage.schema import daily_boards, daily_entries
+
+# By this long after a date began in UTC, it has ended everywhere.
+_PLAYABLE_SECONDS = 2 * 24 * 3600
+
+
+def mark(board: str, user_id: int) -> str:
+    return hashlib.sha256(f"{board} {user_id}".encode()).hexdigest()[:10]
+
+
+async def note_tries(connection: Connection, user_id: int, now: float) -> None:
+    played = select(*daily_entries.c["day", "language"]).filter_by(user_id=user_id).distinct()
+    for key in (await connection.execute(played.where(daily_entries.c.day > _last_over(now)))).mappings():
+        row = (await connection.execute(select(daily_boards).filter_by(**key).with_for_update())).one()
+        marks = [*row.spent, mark(row.board, user_id)]
+        await connection.execute(update(daily_boards).filter_by(**key).values(spent=marks))
+
+
+async def forget_old_marks(connection: Connection, now: float) -> None:
+    await connection.execute(
+        update(daily_boards).where(daily_boards.c.day <= _last_over(now)).values(spent=[])
+    )
+
+
+def _last_over(now: float) -> str:
+    return datetime.fromtimestamp(now - _PLAYABLE_SECONDS, UTC).date().isoformat()
