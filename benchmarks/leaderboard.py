@@ -107,11 +107,10 @@ async def main() -> bool:
                 times[turn % 2].append(perf_counter() - start)
             small, large = map(median, times)
             ratios.append(large / small)
-            print(
-                f"{name}: {small * 1000:.2f} ms and {large * 1000:.2f} ms, {ratios[-1]:.2f}× (goal: at most {GOAL})"
-            )
+            print(f"{name}: {small * 1000:.2f} ms and {large * 1000:.2f} ms, {ratios[-1]:.2f}×")
         for core in servers:
             await core.database.close()
+    print(f"at worst {max(ratios):.2f}× (goal: at most {GOAL})")
     return max(ratios) <= GOAL
 
 

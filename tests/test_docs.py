@@ -1,0 +1,39 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from bot.client import Sobremesa
+from bot.core import Core
+from bot.storage.database import Database
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/dictionaries.md"])
+def test_the_examples_run(page):
+    outcome = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    assert outcome.attempted and not outcome.failed
+
+
+def test_links_between_pages_lead_somewhere():
+    links = [
+        (page, link) for page in PAGES for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text("utf-8"))
+    ]
+    assert links and [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+async def test_every_slash_command_and_option_is_listed():
+    bot = Sobremesa(Core(Database("sqlite:///unused.db")))
+    await bot.load_extension("cogs.setup")
+    rows = re.findall(
+        r"^\| `/(.+?)` \|.*?\|(.*?)\|", (ROOT / "docs/commands.md").read_text("utf-8"), re.MULTILINE
+    )
+    assert {name: re.findall("`(.+?)`", options) for name, options in rows} == {
+        command.qualified_name: [parameter.name for parameter in command.parameters]
+        for command in bot.tree.walk_commands()
+        if isinstance(command, app_commands.Command)
+    }
