@@ -171,8 +171,14 @@ class _Pad:
             if is_new:
                 self._points += ruling.points
                 self.new_entries[word] = words.Entry(
-                    *(self._seat.round_id, note.user_id, word, shown),
-                    *(ruling.verdict, ruling.points, note.message_id, note.sent_at),
+                    round_id=self._seat.round_id,
+                    user_id=note.user_id,
+                    word=word,
+                    written=shown,
+                    verdict=ruling.verdict,
+                    points=ruling.points,
+                    message_id=note.message_id,
+                    sent_at=note.sent_at,
                 )
             if is_new or not note.seen_before:
                 receipt.rulings[shown] = ruling

@@ -109,16 +109,20 @@ class Round:
 
     def seat(self, player: Player) -> "Seat":
         return Seat(
-            *(self.id, self.guild_id, self.channel_id, self.kind, self.phase, self.language, self.board),
-            *(
-                self.opened_at,
-                self.bell_at,
-                player.user_id,
-                player.language,
-                player.joined_at,
-                player.seated_at,
-                player.left_at,
-            ),
+            round_id=self.id,
+            guild_id=self.guild_id,
+            channel_id=self.channel_id,
+            kind=self.kind,
+            phase=self.phase,
+            language=self.language,
+            board=self.board,
+            opened_at=self.opened_at,
+            bell_at=self.bell_at,
+            user_id=player.user_id,
+            player_language=player.language,
+            joined_at=player.joined_at,
+            seated_at=player.seated_at,
+            left_at=player.left_at,
         )
 
 

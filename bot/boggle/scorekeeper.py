@@ -50,8 +50,14 @@ def _computer_entries(core: Core, report: Report) -> list[words.Entry]:
     round, lexicon = report.round, report.lexicon
     return [
         words.Entry(
-            *(round.id, player.user_id, word, lexicon.spelling(word)),
-            *(Verdict.COUNTS, report.solution[word], 0, round.opened_at),
+            round_id=round.id,
+            user_id=player.user_id,
+            word=word,
+            written=lexicon.spelling(word),
+            verdict=Verdict.COUNTS,
+            points=report.solution[word],
+            message_id=0,
+            sent_at=round.opened_at,
         )
         for player in round.players
         if player.level

@@ -8,10 +8,11 @@ from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select, text
+from sqlalchemy import Column, MetaData, String, Table, inspect, select, text
+from sqlalchemy import Connection as PlainConnection
 
 from bot.errors import HostError
-from bot.storage.connection import Connection as AsyncConnection
+from bot.storage.connection import Connection
 from bot.storage.database import Database
 from bot.storage.schema import metadata
 
@@ -30,7 +31,7 @@ def known_revisions() -> list[str]:
     return sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
-def stored_revision(connection: Connection) -> str | None:
+def stored_revision(connection: PlainConnection) -> str | None:
     """The database's revision, or None if it is empty. One from a newer release is refused."""
     if not inspect(connection).has_table(_version.name):
         return None
@@ -58,7 +59,7 @@ async def upgrade(database: Database) -> None:
 
 
 @asynccontextmanager
-async def _exclusively(database: Database) -> AsyncIterator[AsyncConnection]:
+async def _exclusively(database: Database) -> AsyncIterator[Connection]:
     try:
         async with database.writing() as connection:
             if database.path:
@@ -82,20 +83,20 @@ def copy_sqlite(source: Path, target: Path) -> None:
         copy.execute("PRAGMA journal_mode=DELETE")
 
 
-def _create(connection: Connection) -> None:
+def _create(connection: PlainConnection) -> None:
     # A new database needs no history, and so the running bot never carries Alembic in its memory.
     metadata.create_all(connection, checkfirst=False)
     _version.create(connection, checkfirst=True)
     connection.execute(_version.insert().values(version_num=known_revisions()[-1]))
 
 
-def migrate(connection: Connection, revision: str = "head") -> None:
+def migrate(connection: PlainConnection, revision: str = "head") -> None:
     from alembic.command import upgrade as run_migrations
 
     run_migrations(alembic_config(connection), revision)
 
 
-def alembic_config(connection: Connection) -> "Config":
+def alembic_config(connection: PlainConnection) -> "Config":
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})

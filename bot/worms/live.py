@@ -118,8 +118,9 @@ class LiveTable:
                 if finishes := after.finishes():
                     await record(connection, after.guild_id, GAME, after.id, now, finishes)
             self.table = after
-            self._version += _looks(before) != _looks(after)
             self._hold_new_lifts(now)
+            if _looks(before) != _looks(after) or math.inf in self._holds.values():
+                self._version += 1
             if after.is_over:
                 self._core.meters.games_finished[GAME] += 1
                 log.info("%s: finished", after)
@@ -139,7 +140,6 @@ class LiveTable:
             lift.hole: math.inf if lift.back_at == now + rules.LIFT_SECONDS else self._holds.get(lift.hole, 0)
             for lift in lifts
         }
-        self._version += math.inf in self._holds.values() and self._shown_version == self._version
 
     async def _show(self, show: Show) -> None:
         table, version = self.table, self._version

@@ -46,7 +46,9 @@ class Table:
         merits = [(not seat.out, sum(seat.covered)) for seat in self.game.seats]
         return [
             Finish(
-                *(seat.player.id, seat.player.name, sum(seat.covered)),
+                user_id=seat.player.id,
+                name=seat.player.name,
+                points=sum(seat.covered),
                 place=1 + sum(other > merits[number] for other in merits),
                 won=number == self.game.winner,
             )

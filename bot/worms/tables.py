@@ -73,8 +73,14 @@ class Tables:
     ) -> None:
         place, host = request.place, request.person
         table = Table(
-            *(new_id(host.at), place.guild_id, place.channel_id, None, host.id, options.language),
-            *(options.variant, rules.pace_of(options.variant, options.pace)),
+            id=new_id(host.at),
+            guild_id=place.guild_id,
+            channel_id=place.channel_id,
+            message_id=None,
+            host_id=host.id,
+            language=options.language,
+            variant=options.variant,
+            pace=rules.pace_of(options.variant, options.pace),
             players=(Player(host.id, host.name),),
             closes_at=host.at + LOBBY_SECONDS,
         )

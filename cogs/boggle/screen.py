@@ -31,8 +31,12 @@ class DiscordRoundScreen:
         )
 
     async def find_grid(self, round: Round) -> int | None:
-        marker = grid_card(round, with_picture=False).marker
-        return await self._messenger.find(round.channel_id, marker, moment_of(round.id) - _MARGIN_SECONDS)
+        return await self._find(round, grid_card(round, with_picture=False))
+
+    async def _find(self, round: Round, card: Card) -> int | None:
+        return await self._messenger.find(
+            round.channel_id, card.marker, moment_of(round.id) - _MARGIN_SECONDS
+        )
 
     async def refresh(self, round: Round) -> None:
         if round.message_id is None or round.kind is Kind.DAILY:
@@ -58,8 +62,9 @@ class DiscordRoundScreen:
         )
 
     async def _edit_or_post(self, round: Round, card: Card, priority: Priority, nonce: str) -> int:
-        if round.message_id:
+        # The bot may have died between posting the lobby and noting its id.
+        if message_id := round.message_id or await self._find(round, lobby_card(round)):
             with suppress(MessageGoneError):
-                await self._messenger.edit(round.channel_id, round.message_id, card, priority)
-                return round.message_id
+                await self._messenger.edit(round.channel_id, message_id, card, priority)
+                return message_id
         return (await self._messenger.post(round.channel_id, card, priority, nonce)).id

@@ -38,9 +38,8 @@ def _day(key: str, opens_at: float, closes_at: float) -> Day:
 
 
 async def stored_day(connection: Connection, guild_id: int, key: str) -> Day:
-    return _day(
-        *(await connection.execute(select(*_DAY_COLUMNS).filter_by(guild_id=guild_id, day=key))).one()
-    )
+    rows = await connection.execute(select(*_DAY_COLUMNS).filter_by(guild_id=guild_id, day=key))
+    return _day(*rows.one())
 
 
 async def today(connection: Connection, guild_id: int, zone: str, now: float) -> Day:

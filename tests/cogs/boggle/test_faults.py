@@ -298,3 +298,9 @@ async def test_a_global_rate_limit_ends_even_if_its_request_was_abandoned(world)
         world.bot.http._global_over.clear()
     await world.wait(20)
     assert world.bot.http._global_over.is_set()
+
+
+async def test_a_lobby_whose_answer_was_lost_still_becomes_the_grid(world):
+    lose_answers(world, "POST", "/interactions/", times=1)
+    await world.open_round(world.person("Ana"))
+    assert [board_in(message) for message in world.public()] == [BOARD]
