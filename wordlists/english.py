@@ -12,9 +12,11 @@ from wordlists.sources import SCOWL
 from wordlists.usage import Usage, load_frequencies, load_usage
 
 # SCOWL ranks words by the size of the smallest dictionary that would have them.
-_FAMILIAR_SIZE, _STANDARD_SIZE, _WORD_GAME_SIZE = 60, 70, 80
+_EVERYDAY_SIZE, _FAMILIAR_SIZE, _STANDARD_SIZE, _WORD_GAME_SIZE = 35, 60, 70, 80
 _IN_USE_ZIPF = 1.5
+_LONGEST_SHORT_VERB = 5
 _NEIGHBOURING_LANGUAGES = ("de", "es", "fr", "it", "nl", "pt")
+_IZE_ENDINGS = ("e", "es", "ed", "ing", "er", "ers", "ation", "ations")
 _SCOWL_FILE = re.compile(r"/scowl/(\w+)-([a-z-]+)\.(\d+)$")
 _ROMAN_NUMERAL = re.compile(r"m{0,3}(cm|cd|d?c{0,3})(xc|xl|l?x{0,3})(ix|iv|v?i{0,3})")
 
@@ -35,13 +37,16 @@ def build_english() -> dict[str, Entry]:
     words = {word for word, size in scowl.sizes.items() if size <= _STANDARD_SIZE}
     doubtful = scowl.sizes.keys() - words - scowl.lookalikes - unwanted
     words |= {word for word in doubtful if _is_in_use(word, usage)}
-    words = (set(filter(_could_be_a_word, words)) - unwanted) | added
+    derived = _derivatives({word for word in words if scowl.sizes[word] <= _EVERYDAY_SIZE})
+    words |= {word for word in doubtful.intersection(derived) if not usage.is_mostly_a_name(word)}
+    words = (set(filter(_could_be_a_word, words)) - unwanted) | added | read_forms("en", "rare")
     words |= {form for word in words if len(word) > 2 for form in _inflections(word)} & doubtful
+    words |= set(_ise_spellings(words, usage))
 
     def frequency(word: str) -> float:
         zipf = max(own_frequency(form, _plurals(form), usage) for form in (word, fold(word)))
         # An obscure word that looks frequent is a typo, a name or a foreign word in the text.
-        is_familiar = word in added or scowl.sizes[word] <= _FAMILIAR_SIZE
+        is_familiar = word in added or scowl.sizes.get(word, _WORD_GAME_SIZE) <= _FAMILIAR_SIZE
         return zipf if is_familiar else min(zipf, UNCOMMON_ZIPF)
 
     families = {word: _plurals(word) for word in read_forms("en", "offensive")}
@@ -61,7 +66,7 @@ def _read_scowl() -> _Scowl:
         elif spelling != "variant_3":  # spellings that few dictionaries accept
             # A second-rank variant is no more familiar than an obscure word.
             rank = max(size, _STANDARD_SIZE) if spelling.endswith("variant_2") else size
-            for word in filter(str.islower, words):
+            for word in (word for word in words if word.islower() and "'" not in word):
                 scowl.sizes[word] = min(rank, scowl.sizes.get(word, rank))
     return scowl
 
@@ -72,6 +77,22 @@ def _is_in_use(word: str, usage: Usage) -> bool:
         return False
     foreign = max(load_frequencies(language).get(word, 0.0) for language in _NEIGHBOURING_LANGUAGES)
     return foreign < usage.zipf(word) + 1
+
+
+def _derivatives(everyday: set[str]) -> Iterator[str]:
+    """What players build on a short verb that they have found, blindly: noter, relet."""
+    for word in (word for word in everyday if 2 < len(word) <= _LONGEST_SHORT_VERB):
+        for stem in (word.removesuffix("e"), word + word[-1]):
+            if stem + "ing" in everyday:
+                yield from (stem + "er", "re" + word)
+
+
+def _ise_spellings(words: set[str], usage: Usage) -> Iterator[str]:
+    """The British twin of a verb in -ize, if people write any form of it: weaponised."""
+    for stem in (word[:-2] for word in words if re.fullmatch(".{3,}[^aes]ize", word)):
+        twins = [stem + "s" + ending for ending in _IZE_ENDINGS if stem + "z" + ending in words]
+        if any(usage.attests(twin, _IN_USE_ZIPF) for twin in twins if not twin.endswith("se")):
+            yield from twins
 
 
 def _could_be_a_word(word: str) -> bool:

@@ -1,6 +1,14 @@
 import pytest
 
-from wordlists.spanish.derivation import diminutives, intensives, plural, unprefixed
+from wordlists.spanish.derivation import (
+    diminutives,
+    homophones,
+    inflections,
+    intensives,
+    looks_learned,
+    plural,
+    unprefixed,
+)
 from wordlists.spanish.stress import extend
 from wordlists.spanish.verbs import Verb, with_pronouns
 
@@ -79,3 +87,27 @@ def test_one_attested_pronoun_vouches_only_for_its_kind() -> None:
     assert "pensándote" in forms
     assert "pensarlo" not in forms
     assert with_pronouns(PENSAR, lambda _: False, transitive=False, frequent=True) == set()
+
+
+@pytest.mark.parametrize(
+    ("word", "expected"),
+    [
+        ("pélvico", "pélvicos pélvica pélvicas"),
+        ("tatuador", "tatuadores tatuadora tatuadoras"),
+        ("fuiste", ""),
+    ],
+)
+def test_inflections(word: str, expected: str) -> None:
+    assert inflections(word) == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"), [("exhuberante", "exuberante"), ("estubo", "estuvo"), ("conciente", "consciente")]
+)
+def test_a_respelling_leads_back_to_its_word(written: str, meant: str) -> None:
+    assert meant in homophones(written)
+
+
+def test_learned_words_are_told_by_their_ending() -> None:
+    assert all(map(looks_learned, ["trotskista", "oxitocina", "ascórbico"]))
+    assert not any(map(looks_learned, ["lista", "jajaja", "website"]))

@@ -11,18 +11,19 @@ from engine.words.spelling import fold
 from wordlists.entries import UNCOMMON_ZIPF, make_entries, own_frequency
 from wordlists.hunspell import Stem, read_stems
 from wordlists.own_lists import read_forms
-from wordlists.sources import RLA_ES, SPANISH_GAME_WORDS, WSPANISH, spacy_table
+from wordlists.sources import RLA_ES, SPANISH_GAME_WORDS, WSPANISH
 from wordlists.spanish import derivation
 from wordlists.spanish.accents import AccentGuesser
 from wordlists.spanish.stress import unaccented
 from wordlists.spanish.verbs import PRONOUNS, Verb, with_pronouns
-from wordlists.usage import load_usage
+from wordlists.usage import load_frequencies, load_usage
 
 # Flags of RLA-ES. Those beyond ASCII attach pronouns.
 _CONJUGATION_FLAGS, _PARTICIPLE_FLAG, _NUMBER_AND_GENDER_FLAGS, _TRANSITIVE_FLAG = "REIX", "D", "SG", "À"
 _VERB_FLAGS = _CONJUGATION_FLAGS + _PARTICIPLE_FLAG
 _LONGEST_ABBREVIATION = 6
 _FAMILIAR_ZIPF, _COINED_ZIPF = 2.5, 1.8
+_NEIGHBOURING_LANGUAGES = ("ca", "en", "it", "pt")
 
 
 def build_spanish() -> dict[str, Entry]:
@@ -32,6 +33,8 @@ def build_spanish() -> dict[str, Entry]:
     builder.add_headwords_in_use()
     builder.add_diminutives()
     builder.add_coined_words()
+    builder.add_learned_words()
+    builder.add_missing_inflections()
     builder.add_verb_forms()
     return builder.entries()
 
@@ -88,17 +91,11 @@ class _Builder:
             self._add_nominal(spelling, forms)
 
     def add_headwords_in_use(self) -> None:
-        """wspanish and spaCy's lemmas have typos, names and archaisms, so use must confirm each word."""
-        inflections = defaultdict(set)
-        for form, lemma in spacy_table("es_lemma_lookup").items():
-            inflections[lemma].add(form)
+        """wspanish has typos, names and archaisms, so use must confirm each word."""
         known = self._folded()
-        for word in sorted({*self.wspanish, *inflections}):
+        for word in self.wspanish:
             if len(word) > 3 and self._is_new_word(word, 1.0 if len(word) > 4 else 2.0, known):
-                forms = {word, *(form for form in inflections[word] if len(form) >= len(word))}
-                if self.usage.attests(plural := derivation.plural(word)):
-                    forms.add(plural)
-                self._add_nominal(word, {form for form in forms if fold(form) not in known})
+                self._add_nominal(word, {word, *filter(self.usage.attests, [derivation.plural(word)])})
 
     def add_verb_forms(self) -> None:
         for infinitive, forms in self.verbs.items():
@@ -115,13 +112,17 @@ class _Builder:
         """Diminutives, superlatives and augmentatives join the family of the word that they come from."""
         known, usage = self._folded(), self.usage
         adverbs = {word for word in self.standalone if usage.zipf(word) >= 4 and word[-1] in "aeo"}
-        for base in sorted(self.nominals | adverbs):
+        # RLA-ES leaves a noun such as cepillo to its verb, and lists only the plural.
+        nouns = self.nominals | {
+            word[:-1] for word in self.standalone if word.endswith("os") and word[:-2] + "ar" in self.verbs
+        }
+        for base in sorted(nouns | adverbs):
             zipf = self._frequency_as_word(base)
             if len(base) < 3 or zipf < _FAMILIAR_ZIPF:
                 continue
             everyday = list(derivation.diminutives(base, "it"))
             for word in (*everyday, *derivation.diminutives(base, "ill"), *derivation.intensives(base)):
-                forms = {word, word + "s"} if base in self.nominals else {word}
+                forms = {word, word + "s"} if base in nouns else {word}
                 # Many a diminutive is also a nickname or a village, so capitals don't tell against it.
                 is_everyday = word in everyday and zipf > UNCOMMON_ZIPF and any(map(usage.zipf, forms))
                 if is_everyday or any(self._is_new_word(form, 1.0, known) for form in forms):
@@ -141,6 +142,23 @@ class _Builder:
             if self._is_new_word(word, _COINED_ZIPF, known) and not self._is_likely_typo(word, known):
                 self._add_coined(word)
 
+    def add_learned_words(self) -> None:
+        """Words of science and public life whose base no source has: macrófago, trotskista."""
+        known = self._folded()
+        for word in sorted(filter(derivation.looks_learned, self.usage.frequencies)):
+            if not self._is_sound(word, _COINED_ZIPF, known) or self._is_likely_typo(word, known):
+                continue
+            if self._is_at_home(word):
+                self._add_nominal(word, {word, derivation.plural(word)})
+
+    def add_missing_inflections(self) -> None:
+        """The plurals and feminines that a source forgot. Short ones would be typos and foreign words."""
+        known = self._folded()
+        for headword in sorted(self.families.keys() & self.standalone):
+            if len(headword) > 5:
+                forms = derivation.inflections(headword)
+                self.families[headword] |= {form for form in forms if self._is_sound(form, 1.5, known)}
+
     def entries(self) -> dict[str, Entry]:
         # A form of a rare verb is rare, whatever name or typo it looks like.
         ceilings: dict[str, float] = {}
@@ -156,7 +174,12 @@ class _Builder:
                 return UNCOMMON_ZIPF
             return min(zipf, ceilings.get(spelling, zipf))
 
-        return make_entries("es", set().union(*self.families.values()), frequency, self.families)
+        offensive = {
+            word: {derivation.plural(word), *self.families.get(word, ())}
+            for word in read_forms("es", "offensive")
+            if word.isalpha()
+        }
+        return make_entries("es", set().union(*self.families.values()), frequency, offensive)
 
     def _may_be_noise(self, spelling: str) -> bool:
         """Whether its frequency may be that of an English word, or of a scrap of text."""
@@ -196,6 +219,17 @@ class _Builder:
             and fold(spelling) not in self.names
             and self.english.zipf(spelling) < self.usage.zipf(spelling) + 1
         )
+
+    def _is_sound(self, spelling: str, zipf: float, known: set[str]) -> bool:
+        """A new word that is no respelling of a known one."""
+        if not self._is_new_word(spelling, zipf, known):
+            return False
+        return known.isdisjoint(derivation.homophones(fold(spelling)))
+
+    def _is_at_home(self, spelling: str) -> bool:
+        """Not ten times as frequent in a neighbouring language."""
+        foreign = max(load_frequencies(language).get(spelling, 0.0) for language in _NEIGHBOURING_LANGUAGES)
+        return foreign < self.usage.zipf(spelling) + 1
 
     def _is_likely_typo(self, spelling: str, known: set[str]) -> bool:
         """One slip away from a word that is ten times as frequent."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import permutations
 
 from wordlists.spanish.stress import extend, unaccented
 
@@ -12,6 +13,13 @@ _PREFIXES = (
     "vice video"
 )
 _BEFORE_FRONT_VOWEL = {"c": "qu", "g": "gu", "z": "c", "gu": "gü"}
+_LEARNED = re.compile(
+    "[a-zñáéíóú]{4,}(ismo|ista|ización|ificación|bilidad|logía|patía|terapia|plastia|tomía|itis|emia|osis)"
+    "|[a-zñ]+[áéíóú][a-zñ]{1,3}(ico|ago|ogo|ero|ilo|ido|eno)"
+    "|[a-zñ]{4,}(ina|asa|eno|ol|oide|ativo)"
+)
+# Letters that sound alike, or are silent, and so get mixed up.
+_CONFUSIONS = "b:v c:s c:sc c:cc s:z c:z s:x g:j ll:y ns:s n:m r:rr e:ee n:ñ :h"
 
 
 def plural(word: str) -> str:
@@ -22,6 +30,30 @@ def plural(word: str) -> str:
     if word[-1] == "z":
         return extend(word, "ces", drop=1)
     return extend(word, "es") if word[-1] in "dljnrsxyíú" else word + "s"
+
+
+def inflections(word: str) -> list[str]:
+    """The plural, and the feminines of a word that looks like an adjective or names a person."""
+    if word.endswith(("s", "iste")):  # fuistes is no plural
+        return []
+    forms = [plural(word)]
+    if word.endswith(("ico", "ivo", "oso", "ario", "ero", "ano", "eño", "ogo", "ito")):
+        forms += [word[:-1] + "a", word[:-1] + "as"]
+    elif word.endswith("dor"):
+        forms += [word + "a", word + "as"]
+    return forms
+
+
+def looks_learned(word: str) -> bool:
+    return bool(_LEARNED.fullmatch(word))
+
+
+def homophones(word: str) -> Iterator[str]:
+    """The spellings that are one confusion of letters away: exhuberante gives exuberante."""
+    for pair in _CONFUSIONS.split():
+        for written, meant in permutations(pair.split(":")):
+            for match in re.finditer(written, word):
+                yield word[: match.start()] + meant + word[match.end() :]
 
 
 def diminutives(word: str, suffix: str) -> Iterator[str]:

@@ -17,6 +17,16 @@ COUNT = {
     "es k, w and loans": "kiwi whisky web kayak búnker sushi hockey",
     "es recent": "tuit selfi dron wifi hackear emoji",
     "es names that are words": "luz pilar lima león marta",
+    "es more diminutives": "besote conejita martillito ratico poquitín",
+    "es more Americas": "polola quinoa michelada flaite totopo gurises paco",
+    "es learned words": "trotskista oxitocina ascórbico gentrificación escalabilidad",
+    "es forgotten inflections": "agroindustriales antidemocráticos tatuadora cabarets",
+    "es more recent": "resetear banearon vapeo teletrabajar sororidad otaku",
+    "en filed as abbreviations": "plat ret lat para therm rem grok",
+    "en short game words": "tis vee eth cel obe alef teff neep",
+    "en built on a verb": "noter snarer relet retile reheel",
+    "en British": "leant loch annexe weaponise anonymised",
+    "en more recent": "captcha uploader mojito upsell tased pickleball",
     "en spellings": "centre center analyse analyze tyre jewellery plough",
     "en recent": "blog vape hashtag podcast googled unfriend wifi",
     "en names that are words": "china turkey bill robin polish march",
@@ -28,6 +38,10 @@ DO_NOT_COUNT = {
     "es numerals": "iii viii xiv xxi",
     "es misspellings": "vinistes nadien exelente dijieron llendo porfavor transplante",
     "es impossible pronouns": "nacerlo tiénelo",
+    "es surnames and places": "rodríguez garcía contreras pamplona japón berlín managua",
+    "es derived junk": "fuistes adolecente cuandos exhuberante reestablecer dix entlo",
+    "en forgotten senses": "gladstone kitchener gemma tripoli hamburg lakers",
+    "en derived junk": "troutless overeyed capsise supercede someones",
     "en names": "paris chicago europe james monday york berlin",
     "en abbreviations": "etc govt approx lbs sept rpm",
     "en numerals": "iii viii xiv lii",
@@ -51,8 +65,8 @@ def test_junk_does_not_count(kind: str) -> None:
 @pytest.mark.parametrize(
     ("language", "common", "not_common"),
     [
-        ("es", "casa perro leon mama comieron", "rodriguez pedro yes toña"),
-        ("en", "house dog rose jumped", "john peter tom sans crwth"),
+        ("es", "casa perro leon mama comieron", "paco pedro yes toña"),
+        ("en", "house dog rose jumped", "john peter tom sans crwth lat res"),
     ],
 )
 def test_names_and_typos_do_not_make_a_word_common(language: str, common: str, not_common: str) -> None:
@@ -65,6 +79,8 @@ def test_names_and_typos_do_not_make_a_word_common(language: str, common: str, n
     ("language", "offensive", "innocent"),
     [
         ("es", "mierdas jodiendo joderte putita maricones", "mama disputa computo pollo calculo"),
+        ("es", "genitales eroticas orgasmos mamadas cogiendo", "pedazo penita anillo cojo sexto lesbiana"),
+        ("en", "genitals erotic orgasms nipples dumbass", "sextet congenital condominium booties lesbian"),
         ("en", "fucking shits bitches retarded whores", "class cocktail spice hoses therapist"),
     ],
 )
