@@ -89,8 +89,9 @@ class Sheets:
     def prepare(self, round: Round) -> None:
         """Open DMs as people join, because Discord refuses to open many at once."""
         for player in round.people:
-            self._channels.learn(player.user_id, player.dm_channel_id)
-            if not self._channels.knows(player.user_id) and not round.bell_at:
+            if player.dm_channel_id:
+                self._channels.learn(player.user_id, player.dm_channel_id)
+            elif not self._channels.knows(player.user_id) and not round.bell_at:
                 self._core.jobs.schedule(f"opening DM {player.user_id}", partial(self._open, player.user_id))
 
     def hand_out(self, round: Round) -> None:
