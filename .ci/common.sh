@@ -10,12 +10,16 @@ scratch=$(mktemp -d)
 chmod 755 "$scratch"
 trap 'rm -rf "$scratch"' EXIT
 
-install_debian_package() {
-    [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null) != installed ]] || return 0
+apt_get() {
     local as_root=(env DEBIAN_FRONTEND=noninteractive)
     [[ $EUID -eq 0 ]] || as_root=(sudo "${as_root[@]}")
-    "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" apt-get install -qq --no-install-recommends "$1" >/dev/null
+    "${as_root[@]}" apt-get -qq "$@"
+}
+
+install_debian_package() {
+    [[ $(dpkg-query --show --showformat '${db:Status-Status}' "$1" 2>/dev/null) != installed ]] || return 0
+    apt_get update
+    apt_get install --no-install-recommends "$1" >/dev/null
 }
 
 # The acceptance checks are kept beside the repository, not in it.

@@ -1,21 +1,25 @@
-"""The third-party word lists: where they are, their checksums, and how to open them."""
+"""The third-party word lists: their packages, their checksums, and how to open them."""
 
 import gzip
 import hashlib
 import io
 import json
+import shutil
+import subprocess
+import sys
 import tarfile
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
-from urllib.request import urlopen
 
 CACHE = Path(__file__).parent.parent / ".cache" / "wordlists"
 
-_DEBIAN = "https://deb.debian.org/debian/pool/main"
-_NPM = "https://registry.npmjs.org"
-_PYPI = "https://files.pythonhosted.org/packages"
+# Each of these leaves a package's file in the working directory, and runs none of its code.
+_APT = ("apt-get", "download")
+_NPM = ("npm", "pack", "--ignore-scripts")
+_PIP = (sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary", ":all:")
 
 
 class SourceError(Exception):
@@ -24,14 +28,16 @@ class SourceError(Exception):
 
 @dataclass(frozen=True)
 class Source:
-    """A Debian, npm or PyPI package."""
+    """A Debian, npm or PyPI package, fetched by its own client so that the host's mirrors apply."""
 
-    url: str
+    client: tuple[str, ...]
+    package: str
+    file: str
     sha256: str
 
     def read(self, path: str) -> bytes:
         """One file of the package."""
-        if not self.url.endswith(".whl"):
+        if not self.file.endswith(".whl"):
             return self.files()[path]
         with zipfile.ZipFile(io.BytesIO(self._download())) as wheel:
             return wheel.read(path)
@@ -39,7 +45,7 @@ class Source:
     def files(self) -> dict[str, bytes]:
         """The regular files of a Debian or npm package, by their path in it."""
         package = self._download()
-        archive = _debian_data(package) if self.url.endswith(".deb") else package
+        archive = _debian_data(package) if self.file.endswith(".deb") else package
         with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
             return {
                 member.name.removeprefix("./"): content.read()
@@ -48,19 +54,27 @@ class Source:
             }
 
     def _download(self) -> bytes:
-        path = CACHE / self.url.rpartition("/")[2]
+        path = CACHE / self.file
         if path.exists() and self._is_pinned(content := path.read_bytes()):
             return content
         try:
-            with urlopen(self.url, timeout=60) as response:
-                content = bytes(response.read())
-        except OSError as error:
-            raise SourceError(f"Could not download {self.url} ({error}). Put a copy at {path}.") from error
+            content = self._fetch()
+        except (OSError, subprocess.CalledProcessError) as error:
+            raise SourceError(
+                f"Could not download {self.package} ({error}). Put a copy at {path}."
+            ) from error
         if not self._is_pinned(content):
-            raise SourceError(f"{self.url} does not have the pinned checksum {self.sha256}.")
+            raise SourceError(f"{self.package} does not have the pinned checksum {self.sha256}.")
         CACHE.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content)
         return content
+
+    def _fetch(self) -> bytes:
+        program, *arguments = self.client
+        with TemporaryDirectory() as folder:
+            command = [shutil.which(program) or program, *arguments, "--quiet", self.package]
+            subprocess.run(command, cwd=folder, check=True)
+            return next(Path(folder).iterdir()).read_bytes()
 
     def _is_pinned(self, content: bytes) -> bool:
         return hashlib.sha256(content).hexdigest() == self.sha256
@@ -77,28 +91,38 @@ def _debian_data(package: bytes) -> bytes:
 
 
 RLA_ES = Source(
-    f"{_DEBIAN}/libr/libreoffice-dictionaries/hunspell-es_7.5.0-1_all.deb",
+    _APT,
+    "hunspell-es=1:7.5.0-1",
+    "hunspell-es_7.5.0-1_all.deb",
     "f6de258db3830b26a9afe4ebd269fdabc8bd5adf71fc7465152c6a51c33626b9",
 )
 SPANISH_GAME_WORDS = Source(
-    f"{_NPM}/an-array-of-spanish-words/-/an-array-of-spanish-words-2.0.0.tgz",
+    _NPM,
+    "an-array-of-spanish-words@2.0.0",
+    "an-array-of-spanish-words-2.0.0.tgz",
     "a852c0c011f8aaac89bd526f498eed22886e2e936f7b5c6c06cd33ad54b44978",
 )
 SCOWL = Source(
-    f"{_DEBIAN}/s/scowl/scowl_2020.12.07-2_all.deb",
+    _APT,
+    "scowl=2020.12.07-2",
+    "scowl_2020.12.07-2_all.deb",
     "de692546df9b169f2cbdf4d8d88111a374733a9c382b820a6f943914ca705718",
 )
 WSPANISH = Source(
-    f"{_DEBIAN}/w/wspanish/wspanish_1.0.30_all.deb",
+    _APT,
+    "wspanish=1.0.30",
+    "wspanish_1.0.30_all.deb",
     "a2b7504fb8c12deaf6c4e868f749a3d05a42caee348f0f5bb006238e925cde18",
 )
 WORDFREQ = Source(
-    f"{_PYPI}/24/61/62835c475d69872d30689f284497853fe33fe1d6dd18f57346d13305861d/"
+    _PIP,
+    "wordfreq==3.1.1",
     "wordfreq-3.1.1-py3-none-any.whl",
     "4b1c6ecffc6198be3396d5cf871c4423ca71c907c231348d352dd54d62b97473",
 )
 SPACY_LOOKUPS = Source(
-    f"{_PYPI}/9f/9e/dae3acaacc7cbe8140acb181e09b9920f8b3ee81d2f1cd838d160c78f0c2/"
+    _PIP,
+    "spacy-lookups-data==1.0.5",
     "spacy_lookups_data-1.0.5-py2.py3-none-any.whl",
     "466f21f087e4144bc93800679437ec5a17be7d0888734b1ba880b3ecb0978bc6",
 )
