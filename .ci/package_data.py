@@ -6,8 +6,8 @@ from pathlib import Path
 from sqlalchemy import create_engine, inspect
 
 import bot
+from bot.boggle.pictures.grid import grid_png
 from bot.i18n import Translator
-from bot.pictures.grid import grid_png
 from bot.storage.schema import metadata
 from bot.storage.upgrade import migrate
 from engine.boggle.board import Board

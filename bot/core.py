@@ -4,6 +4,7 @@ import random
 from dataclasses import dataclass
 
 from bot.clock import Clock
+from bot.game_data import GameData
 from bot.jobs import Jobs
 from bot.meters import Meters
 from bot.shards import Shards, Signals
@@ -45,3 +46,4 @@ class Core:
         self.jobs = Jobs(self.clock)
         self.signals = Signals(self.shards)
         self.meters = Meters()
+        self.games: dict[str, GameData] = {}

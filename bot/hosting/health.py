@@ -11,14 +11,11 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCol
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
-from sqlalchemy import select
 
-from bot.boggle import store
 from bot.client import Sobremesa
 from bot.core import Core
 from bot.errors import HostError, StorageError
 from bot.meters import DELAY_BUCKETS, Meters
-from bot.storage.schema import worms_tables
 
 _DATABASE_SECONDS = 3
 
@@ -68,10 +65,7 @@ async def _games_in_play(core: Core) -> dict[str, int] | None:
     """On this process's servers. None if the database does not answer."""
     try:
         async with asyncio.timeout(_DATABASE_SECONDS), core.database.reading() as connection:
-            servers = {
-                "boggle": [guild_id for guild_id, _ in await store.unfinished(connection)],
-                "worms": list(await connection.scalars(select(worms_tables.c.guild_id))),
-            }
+            servers = {name: await game.servers_in_play(connection) for name, game in core.games.items()}
     except (StorageError, TimeoutError):
         return None
     return {game: sum(map(core.shards.owns, guild_ids)) for game, guild_ids in servers.items()}

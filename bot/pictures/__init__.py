@@ -1,1 +1,1 @@
-"""The pictures that the bot posts, as PNG bytes."""
+"""The paint and font of every picture, and the chart that all games share."""

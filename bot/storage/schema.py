@@ -10,13 +10,16 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
     Double,
     ForeignKey,
     Index,
     Integer,
     MetaData,
+    Select,
     Table,
     Text,
+    select,
 )
 
 metadata = MetaData(
@@ -235,3 +238,13 @@ worms_tables = Table(
     _required("state", JSON),
     Index("worms_tables_of_guild", "guild_id"),
 )
+
+
+def rounds_of(user_id: int) -> Select[int]:
+    return select(boggle_players.c.round_id).where(boggle_players.c.user_id == user_id)
+
+
+def rows_about(table: Table, user_id: int) -> ColumnElement[bool]:
+    """Words are too many to index by person, so they are found through the person's rounds."""
+    theirs = table.c.user_id == user_id
+    return theirs & table.c.round_id.in_(rounds_of(user_id)) if table is boggle_words else theirs

@@ -3,11 +3,11 @@
 import discord
 from discord import ButtonStyle
 
+from bot.boggle.pictures.grid import path_png
 from bot.boggle.report import Practice, Report
+from bot.boggle.wording import VERDICT_NAMES
 from bot.delivery.card import Attachment, Button, Card
 from bot.i18n import Translator, later
-from bot.pictures.grid import path_png
-from bot.wording import VERDICT_NAMES
 from cogs.boggle.round_cards import TRAY_YELLOW
 from cogs.boggle.sheet_cards import VERDICT_EMOJI
 from cogs.router import action_id

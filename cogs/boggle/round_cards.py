@@ -3,10 +3,10 @@
 import discord
 from discord import ButtonStyle
 
+from bot.boggle.pictures.grid import grid_png
 from bot.boggle.round import Kind, Phase, Round
 from bot.delivery.card import Attachment, Button, Card
 from bot.i18n import Translator
-from bot.pictures.grid import grid_png
 from bot.wording import LANGUAGE_NAMES
 from cogs.router import action_id
 from cogs.text import countdown, fitting, plain

@@ -7,6 +7,7 @@ from discord.ext import commands
 from bot.boggle.appeals import Appeals
 from bot.boggle.daily.days import Days
 from bot.boggle.daily.tries import Tries
+from bot.boggle.data import BoggleData
 from bot.boggle.inbox import Inbox
 from bot.boggle.referee import Referee
 from bot.boggle.round import GAME
@@ -65,6 +66,7 @@ class BoggleCog(
 
 
 async def add_boggle(bot: Sobremesa) -> GameInfo:
+    bot.core.games[GAME] = BoggleData()
     channels = DmChannels(bot.core, bot.messenger)
     boggle = BoggleCog(bot, channels)
     for cog in (boggle, DmCog(bot, boggle.inbox, channels), DictionaryCog(bot)):

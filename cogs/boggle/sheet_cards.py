@@ -6,12 +6,13 @@ from functools import lru_cache
 import discord
 
 from bot.boggle.intake import Receipt
+from bot.boggle.pictures.grid import wide_grid_png
 from bot.boggle.round import Kind, Phase, Seat
 from bot.boggle.sheets import Page, first_page
+from bot.boggle.wording import VERDICT_NAMES
 from bot.delivery.card import Attachment, Card
 from bot.i18n import Translator, later
-from bot.pictures.grid import wide_grid_png
-from bot.wording import LANGUAGE_NAMES, VERDICT_NAMES
+from bot.wording import LANGUAGE_NAMES
 from cogs.boggle.notes import FILE_TOO_BIG, MOST_FILE_KB, NO_WORDS, UNREADABLE
 from cogs.boggle.round_cards import TRAY_YELLOW, alt_text, write_button
 from cogs.text import CONTENT_LIMIT, countdown, points_text

@@ -4,8 +4,9 @@ from discord import ButtonStyle
 
 from bot.delivery.card import Button, Card, Panel, in_rows
 from bot.i18n import Translator
-from bot.wording import COLOUR_EMOJI, LEVEL_NAMES, VARIANT_NAMES, VARIANT_RULES, last_move
+from bot.wording import LEVEL_NAMES
 from bot.worms.table import Table
+from bot.worms.wording import COLOUR_EMOJI, VARIANT_NAMES, VARIANT_RULES, last_move
 from cogs.router import action_id
 from cogs.text import countdown, plain
 from engine.worms.state import HOLES, MOST_PLAYERS, Ending, Pace, Variant

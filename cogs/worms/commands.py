@@ -8,9 +8,9 @@ from discord.app_commands import Choice, Range
 from discord.ext import commands
 
 from bot.client import Sobremesa
-from bot.wording import VARIANT_NAMES
 from bot.worms.table import Table
 from bot.worms.tables import Request, TableOptions, Tables
+from bot.worms.wording import VARIANT_NAMES
 from cogs.localisation import LANGUAGE_CHOICES, LEVEL_CHOICES
 from cogs.replies import Interaction, Reply
 from cogs.router import on_action

@@ -4,14 +4,16 @@ import discord
 
 from bot.client import Sobremesa
 from bot.i18n import Translator, later
-from bot.wording import VARIANT_NAMES, VARIANT_RULES
+from bot.worms.data import WormsData
 from bot.worms.table import GAME
+from bot.worms.wording import VARIANT_NAMES, VARIANT_RULES
 from cogs.games import GameInfo
 from cogs.worms.cards import APPLE_RED
 from cogs.worms.commands import WormsCog
 
 
 async def add_worms(bot: Sobremesa) -> GameInfo:
+    bot.core.games[GAME] = WormsData()
     await bot.add_cog(WormsCog(bot))
     return GameInfo(GAME, later("Squiggly Worms"), "🍎", APPLE_RED, _help)
 

@@ -1,8 +1,8 @@
 """The table in words alone, for screen readers."""
 
 from bot.i18n import Translator
-from bot.wording import COLOUR_NAMES, last_move
 from bot.worms.table import Table
+from bot.worms.wording import COLOUR_NAMES, last_move
 from cogs.text import plain
 from cogs.worms.cards import prompt
 from engine.worms.view import View

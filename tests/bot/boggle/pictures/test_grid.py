@@ -3,8 +3,8 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops
 
-from bot.pictures.grid import grid_png, path_png, wide_grid_png
-from bot.pictures.pieces import CELL, MARGIN
+from bot.boggle.pictures.grid import grid_png, path_png, wide_grid_png
+from bot.boggle.pictures.pieces import CELL, MARGIN
 from engine.boggle.board import Board
 from engine.words.spelling import ALPHABETS
 

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from PIL import Image
 
+from bot.boggle.pictures.pieces import CELL, MARGIN, Look, arrow, die, tray
 from bot.pictures.paint import CLEAR, png
-from bot.pictures.pieces import CELL, MARGIN, Look, arrow, die, tray
 from engine.boggle.board import Board
 
 

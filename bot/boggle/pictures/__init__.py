@@ -1,0 +1,1 @@
+"""Pictures of a board, and of a word's path across it."""
