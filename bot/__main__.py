@@ -28,9 +28,9 @@ def _dispatch() -> None:
 
         launch()
     else:
-        from bot.cli.app import app
+        from bot.cli.app import run_command
 
-        app(prog_name="sobremesa")
+        sys.exit(run_command())
 
 
 if __name__ == "__main__":

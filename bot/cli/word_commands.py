@@ -94,7 +94,7 @@ def score(
 
 @app.command()
 def lookup(language: Language) -> None:
-    """Say whether each line of standard input is in the dictionary."""
+    """Look up each line of standard input."""
     lexicon = load_lexicon(language)
     for lines in _batches_of_input():
         words = filter(None, map(str.strip, lines))

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
+from bot.__main__ import main
 from bot.cli.app import app
 from bot.errors import HostError
 from engine.boggle.board import Board
@@ -127,3 +128,20 @@ def test_a_closed_pipe_ends_the_output_quietly():
         process.stdin.write(b"word\n")
         process.stdin.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["solve", BOARD], "Missing option '--language' (see `sobremesa solve --help`)."),
+        (["roll", "--language", "es", "--size", "6"], "--size"),
+        (["play", "chess"], "'chess' is not one of 'boggle', 'worms'"),
+        (["shake"], "No such command 'shake'"),
+    ],
+)
+def test_a_mistake_in_the_arguments_is_one_line(arguments, cause, monkeypatch, capsys):
+    monkeypatch.setattr(sys, "argv", ["sobremesa", *arguments])
+    with pytest.raises(SystemExit, match="2"):
+        main()
+    printed, complaint = capsys.readouterr()
+    assert not printed and cause in complaint and complaint.count("\n") == 1
