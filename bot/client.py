@@ -44,6 +44,8 @@ class Sobremesa(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            # Installed on a person's account, the commands would show on servers where the bot cannot post.
+            allowed_installs=discord.app_commands.AppInstallationType(guild=True),
             max_messages=None,
             shard_count=core.shards.count,
             shard_ids=list(core.shards.ids),

@@ -73,5 +73,10 @@ async def test_commands_are_published_only_when_they_have_changed(world):
     assert sum(request.method == "PUT" for request in world.env.http_requests) == 1
 
 
+async def test_commands_are_offered_only_where_a_server_has_invited_the_bot(world):
+    published = next(request.json for request in world.env.http_requests if request.method == "PUT")
+    assert {tuple(command["integration_types"]) for command in published} == {(0,)}
+
+
 async def test_zones_with_an_inverted_sign_are_not_suggested(world, boss):
     assert await boss.autocomplete(world.channel, "settings", "timezone", "GMT+2") == []
