@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.i18n import Translator
 
@@ -71,3 +71,8 @@ def pages_of(items: Sequence[str], limit: int, separator: str = "\n") -> list[st
         pages.append(separator.join(items[:count]))
         items = items[count:]
     return pages
+
+
+def with_points(words: Iterable[tuple[str, int]]) -> str:
+    """The space does not break, so that a word and its points stay on one line of a phone."""
+    return ", ".join(f"{word}\u00a0({points})" for word, points in words)

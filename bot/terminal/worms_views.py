@@ -15,7 +15,7 @@ _HOLE_WIDTH = 14
 
 
 def heading(t: Translator, view: View) -> Group:
-    title = t("Squiggly Worms: {variant}", variant=t(VARIANT_NAMES[view.variant]))
+    title = f"{t('Squiggly Worms')}: {t(VARIANT_NAMES[view.variant])}"
     top_line = Text.assemble((title, "bold"), "   ", (t("Ctrl-C quits."), "dim"))
     return Group(top_line, Text(t(VARIANT_RULES[view.variant]), "dim"))
 

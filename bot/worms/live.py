@@ -135,6 +135,7 @@ class LiveTable:
         return replace(self.table, game=game)
 
     def _hold_new_lifts(self, now: float) -> None:
+        """A worm with its whole time ahead has just been lifted, or raised again after a break."""
         lifts = self.table.game.lifts if self.table.game else []
         self._holds = {
             lift.hole: math.inf if lift.back_at == now + rules.LIFT_SECONDS else self._holds.get(lift.hole, 0)

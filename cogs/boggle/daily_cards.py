@@ -11,7 +11,7 @@ from bot.i18n import Translator
 from bot.wording import LANGUAGE_NAMES
 from cogs.boggle.round_cards import TRAY_YELLOW, grid_picture, write_button
 from cogs.router import action_id
-from cogs.text import FIELD_LIMIT, countdown, fitting, medal, name_of, points_text
+from cogs.text import FIELD_LIMIT, countdown, fitting, medal, name_of, points_text, with_points
 from engine.boggle.board import Board
 from engine.boggle.opponents import missed_words
 from engine.boggle.scoring import places
@@ -80,7 +80,7 @@ def words_card(t: Translator, key: str, boards: dict[str, Board]) -> Card:
         solution = solve(board, lexicon)
         best = missed_words(solution, {}, lexicon, _WORDS_TOLD)
         name = f"{t(LANGUAGE_NAMES[language])} · {t.plural('{n} word', '{n} words', len(solution))}"
-        listed = ", ".join(f"{lexicon.spelling(word)} ({points})" for word, points in best.items())
+        listed = with_points((lexicon.spelling(word), points) for word, points in best.items())
         embed.add_field(name=name, value=f"`{board}`\n{listed}", inline=False)
     return Card(embed=embed)
 

@@ -21,6 +21,7 @@ from cogs.text import (
     name_of,
     pages_of,
     points_text,
+    with_points,
 )
 from engine.boggle.judging import Verdict, judge
 from engine.boggle.scoring import Standing, places
@@ -88,7 +89,7 @@ def _sections(t: Translator, report: Report) -> list[tuple[str, str]]:
     sections = [
         _match(t, report) if report.round.match_length > 1 else ("", ""),
         (t("✂️ Struck"), fitting(t, struck, _ROOM_FOR_STRUCK)),
-        (t("🙈 Nobody found"), ", ".join(f"{report.spelling(w)} ({p})" for w, p in report.missed.items())),
+        (t("🙈 Nobody found"), with_points((report.spelling(w), p) for w, p in report.missed.items())),
     ]
     if word := report.best_word:
         sections.append(
