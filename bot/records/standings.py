@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from sqlalchemy import ColumnElement, func, select
+from sqlalchemy import ColumnElement, func, select, tuple_
 
 from bot.core import Core
 from bot.guilds import read_settings
@@ -21,9 +21,9 @@ class Ranking(StrEnum):
     RATING = auto()
 
 
+_MERITS = {Ranking.WINS: ("wins", "points"), Ranking.RATING: ("rating",)}
 _ORDER = {
-    Ranking.WINS: (totals.c.wins.desc(), totals.c.points.desc(), totals.c.user_id.desc()),
-    Ranking.RATING: (totals.c.rating.desc(), totals.c.user_id.desc()),
+    ranking: [totals.c[name].desc() for name in (*names, "user_id")] for ranking, names in _MERITS.items()
 }
 
 
@@ -35,14 +35,18 @@ class Total:
     points: int
     rating: float
 
+    def merit(self, ranking: Ranking) -> tuple[float, ...]:
+        return tuple(getattr(self, name) for name in _MERITS[ranking])
+
 
 _TOTAL = select(totals.c.name, totals.c.games, totals.c.wins, totals.c.points, totals.c.rating)
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    number: int
-    totals: list[Total]
+    """Each total with its place, which equals share."""
+
+    places: list[tuple[int, Total]]
     has_more: bool
 
 
@@ -65,14 +69,23 @@ class Standings:
         """Without those who have erased their data, and so have no name."""
         async with self._core.database.reading() as connection:
             key = (await self._periods(connection, guild_id))[period]
+            listed = (*_of(guild_id, game), totals.c.period == key, totals.c.name != "")
             rows = await connection.execute(
-                _TOTAL.where(*_of(guild_id, game), totals.c.period == key, totals.c.name != "")
+                _TOTAL.where(*listed)
                 .order_by(*_ORDER[ranking])
                 .offset(number * PAGE_SIZE)
                 .limit(PAGE_SIZE + 1)
             )
-        found = [Total(*row) for row in rows]
-        return Page(number, found[:PAGE_SIZE], len(found) > PAGE_SIZE)
+            found, places = [Total(*row) for row in rows], {}
+            if found and number:  # a tie may have begun on an earlier page
+                top = found[0].merit(ranking)
+                better = select(func.count()).where(*listed, tuple_(*totals.c[_MERITS[ranking]]) > top)
+                places[top] = await connection.scalar(better) + 1
+        placed = [
+            (places.setdefault(total.merit(ranking), position), total)
+            for position, total in enumerate(found[:PAGE_SIZE], number * PAGE_SIZE + 1)
+        ]
+        return Page(placed, len(found) > PAGE_SIZE)
 
     async def champions(self, guild_id: int, game: str, number: int) -> list[tuple[str, Total]]:
         """A page of past seasons, the latest first: the month as YYYY-MM, and who was rated highest in it."""

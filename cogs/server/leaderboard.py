@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.client import Sobremesa
 from bot.delivery.card import Button, Card
 from bot.i18n import Translator, later
-from bot.records.standings import PAGE_SIZE, SEASONS_SHOWN, Ranking, Standings, Total
+from bot.records.standings import SEASONS_SHOWN, Ranking, Standings, Total
 from bot.zones import Period
 from cogs.games import GameInfo, offer_games
 from cogs.replies import Interaction, Reply
@@ -68,8 +68,7 @@ class LeaderboardCog(commands.Cog):
             empty = t("No season has ended yet. Each month, the highest rating wins one.")
         else:
             page = await self._standings.page(guild_id, key, Period(period), Ranking(rank), number)
-            places = enumerate(page.totals, number * PAGE_SIZE + 1)
-            lines = [f"{medal(place)} {_line(t, total, Ranking(rank))}" for place, total in places]
+            lines = [f"{medal(place)} {_line(t, total, Ranking(rank))}" for place, total in page.places]
             subtitle, has_more = t(_PERIOD_NAMES[Period(period)]), page.has_more
             empty = t("Nobody is here yet. A game counts when two or more people play it without computers.")
         title = f"{game.heading(t)} · {subtitle}"

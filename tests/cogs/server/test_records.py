@@ -56,6 +56,17 @@ async def test_pages(world):
     assert names(text(page)) == ["P20", "P21", "P22"] and button(page, "Next").disabled
 
 
+async def test_equal_records_share_a_place_also_across_pages(world):
+    reader = world.person("Reader")
+    for number in range(7):
+        await enter(world, f"W{number}", f"L{number}")
+    for rank in ("wins", "rating"):
+        page = (await reader.slash(world.channel, "leaderboard", rank=rank)).response
+        assert [line.partition(" **")[0] for line in text(page).splitlines()[1:]] == ["🥇"] * 7 + ["` 8`"] * 3
+        await world.click(reader, page, "Next")
+        assert [line.partition(" **")[0] for line in text(page).splitlines()[1:]] == ["` 8`"] * 4
+
+
 async def test_weeks_and_months_turn_over_in_the_servers_zone(world):
     boss = world.person("Boss", rights=MANAGER)
     await world.command(boss, "settings", timezone="America/Lima")
