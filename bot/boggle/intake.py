@@ -41,6 +41,7 @@ class Note:
     text: str
     seen_before: bool = False
     problem: str | None = None
+    dm_channel_id: int | None = None
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from itertools import islice
 
 from cachetools import TTLCache
 
-from bot.boggle.intake import Receipt
+from bot.boggle.intake import Note, Receipt
 from bot.boggle.round import DM_CLOSED, Round, Seat
 from bot.boggle.screens import DmScreen
 from bot.clock import new_nonce
@@ -124,11 +124,14 @@ class Sheets:
         note = receipt.note
         if receipt.seat is None:
             if not note.seen_before:
+                self._note_channel(note)
                 self._hint(note.user_id, receipt.in_lobby)
             return
         if not (receipt.rulings or receipt.limit or note.problem):
             return
         sheet = self._sheet(receipt.seat)
+        if sheet.is_new:
+            self._note_channel(note)
         sheet.words, sheet.points, sheet.closed = receipt.words, receipt.points, False
         sheet.time_is_up |= self._core.clock.now() >= receipt.seat.bell_at
         for word, ruling in receipt.rulings.items():
@@ -142,6 +145,10 @@ class Sheets:
             sheet.notices += [] if receipt.limit in sheet.notices else [receipt.limit]
         if sheet.rulings or sheet.notices:
             self._wake(sheet)
+
+    def _note_channel(self, note: Note) -> None:
+        if note.dm_channel_id:
+            self._channels.learn(note.user_id, note.dm_channel_id)
 
     def _sheet(self, seat: Seat) -> Sheet:
         key = (seat.round_id, seat.user_id)

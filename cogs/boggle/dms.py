@@ -11,7 +11,6 @@ from bot.boggle.sheets import Sheet
 from bot.client import Sobremesa
 from bot.clock import moment_of
 from bot.delivery.card import Card
-from bot.delivery.dm_channels import DmChannels
 from bot.delivery.messenger import Messenger, RawMessage
 from bot.delivery.outbox import Priority
 from cogs.boggle.notes import is_from_a_person, read_dm
@@ -48,9 +47,8 @@ class DiscordDmScreen:
 class DmCog(commands.Cog):
     """DMs are most of the bot's traffic, and an object and a task for each would be most of their cost."""
 
-    def __init__(self, bot: Sobremesa, inbox: Inbox, channels: DmChannels) -> None:
+    def __init__(self, bot: Sobremesa, inbox: Inbox) -> None:
         self._inbox = inbox
-        self._channels = channels
         self._messenger = bot.messenger
         bot.last_writes.append(inbox.intake.flush)
         bot.take_over("MESSAGE_CREATE", self._created)
@@ -82,7 +80,6 @@ class DmCog(commands.Cog):
     def _take(self, message: RawMessage, *, edited: bool) -> None:
         try:
             if is_from_a_person(message):
-                self._channels.learn(int(message["author"]["id"]), int(message["channel_id"]))
                 self._inbox.receive(*read_dm(self._messenger, message, seen_before=edited))
         except Exception:
             # This runs inside the gateway's reader, which an error would end.

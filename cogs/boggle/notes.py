@@ -43,8 +43,15 @@ def _note_of(message: RawMessage, *, seen_before: bool, text: str = "", problem:
         problem = problem or _problem_with(attachment)
     if not problem and (message.get("sticker_items") or not any(map(str.isalpha, whole))):
         problem = UNREADABLE if message.get("sticker_items") else NO_WORDS
-    author_id = int(message["author"]["id"])
-    return Note(author_id, message_id, sent_at, whole, seen_before, None if seen_before else problem)
+    return Note(
+        user_id=int(message["author"]["id"]),
+        message_id=message_id,
+        sent_at=sent_at,
+        text=whole,
+        seen_before=seen_before,
+        problem=None if seen_before else problem,
+        dm_channel_id=int(message["channel_id"]),
+    )
 
 
 async def _note_with_files(messenger: Messenger, message: RawMessage, *, seen_before: bool) -> Note:

@@ -39,8 +39,9 @@ class BoggleCog(
 ):
     """One group in Discord, put together from a module for each feature."""
 
-    def __init__(self, bot: Sobremesa, channels: DmChannels) -> None:
+    def __init__(self, bot: Sobremesa) -> None:
         core, messenger = bot.core, bot.messenger
+        channels = DmChannels(core, messenger)
         daily_screen = DailyScreen(bot, channels)
         self._jobs = core.jobs
         self._referee = Referee(core, DiscordRoundScreen(messenger, daily_screen))
@@ -67,9 +68,8 @@ class BoggleCog(
 
 async def add_boggle(bot: Sobremesa) -> GameInfo:
     bot.core.games[GAME] = BoggleData()
-    channels = DmChannels(bot.core, bot.messenger)
-    boggle = BoggleCog(bot, channels)
-    for cog in (boggle, DmCog(bot, boggle.inbox, channels), DictionaryCog(bot)):
+    boggle = BoggleCog(bot)
+    for cog in (boggle, DmCog(bot, boggle.inbox), DictionaryCog(bot)):
         await bot.add_cog(cog)
     return GameInfo(GAME, later("Boggle"), "🎲", TRAY_YELLOW, _help, boggle.daily_streak)
 
