@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import islice
 from operator import itemgetter
 from typing import Any
 
@@ -15,12 +14,17 @@ from engine.words.lexicon import Lexicon
 _PATHS_PER_STEP = 400
 # With this many tiles alike, a word has so many paths that it is quicker to trace each word once.
 _MANY_ALIKE = 8
-_PLAIN_POINTS = [word_points("a" * length) for length in range(2 * max(SIZES) ** 2 + 1)]
+_U, _ABOVE_EVERY_MASK = BITS["u"], 2 * END
+_LENGTHS = range(2 * max(SIZES) ** 2 + 1)
+_PLAIN_POINTS = [word_points("a" * length) for length in _LENGTHS]
+_RED_POINTS = [word_points("a" * length, red=True) for length in _LENGTHS]
 
-# A step onto a tile: its first letter as a bit and its cell as a bit, which rule most steps out, and then
-# the bits of earlier letters, its text, the u of Qu, the letters that touch it, and its cell.
+# A step onto a letter: the letter as a bit, which rules most steps out, and then its cell as a bit, the bits
+# of the letters up to it, the letter, the bits of the letters that may follow, and where their steps are.
 # Named tuples would unpack more slowly.
-_Move = tuple[int, int, tuple[int, str, str, int, int]]
+_Move = tuple[int, tuple[int, int, str, int, int]]
+# A node of the graph, its mask, the cells used, the letters so far, and the steps that may follow.
+_Path = tuple[int, int, int, str, Sequence[_Move]]
 
 
 def solve(board: Board, lexicon: Lexicon) -> dict[str, int]:
@@ -38,7 +42,7 @@ def solve(board: Board, lexicon: Lexicon) -> dict[str, int]:
             cells_by_word[word] = sum(1 << cell for cell in path)
     banned = lexicon.banned
     return {
-        word: word_points(word, red=True) if cells & red else _PLAIN_POINTS[len(word)]
+        word: (_RED_POINTS if cells & red else _PLAIN_POINTS)[len(word)]
         for word, cells in cells_by_word.items()
         if word not in banned
     }
@@ -46,34 +50,49 @@ def solve(board: Board, lexicon: Lexicon) -> dict[str, int]:
 
 def search_in_steps(board: Board, graph: WordGraph, cells_by_word: dict[str, int]) -> Iterator[None]:
     """Fill in each word's cells, as a bit set over all of its paths, pausing after each slice of work."""
-    slots, shortest = graph.slots, board.shortest_word
-    bits, pickers = [BITS[tile[0]] for tile in board.tiles], _neighbour_pickers(board.size)
-    moves: Sequence[_Move] = [
-        (bit, 1 << cell, (bit - 1, tile, tile[1:], sum(set(around(bits))), cell))
-        for cell, (tile, bit, around) in enumerate(zip(board.tiles, bits, pickers, strict=True))
-    ]
-    onward = [around(moves) for around in pickers]
-
-    # The hot loop: WordGraph.follow is inlined, and a stack that ends in None takes the place of recursion.
-    paths: list[tuple[int, int, int, str, Sequence[_Move]] | None]
-    paths = [None, (graph.root + 1, slots[graph.root], 0, "", moves)]
-    push, take = paths.append, iter(paths.pop, None)
+    slots, (starts, onward) = graph.slots, _moves(board)
+    paths: list[_Path] = [(graph.root, slots[graph.root], 0, "", starts)]
+    length = 0
     while paths:
-        for first_slot, mask, used, prefix, choices in islice(take, _PATHS_PER_STEP):
-            for bit, cell_bit, details in choices:
-                if mask & bit and not used & cell_bit:
-                    earlier, tile, second, touching, cell = details
-                    node = slots[first_slot + (mask & earlier).bit_count()]
-                    if second:
-                        if (after_second := graph.follow(node, second)) is None:
-                            continue
-                        node = after_second
-                    next_mask = slots[node]
-                    if next_mask >= END and len(word := prefix + tile) >= shortest:
-                        cells_by_word[word] = cells_by_word.get(word, 0) | used | cell_bit
-                    if next_mask & touching:
-                        push((node + 1, next_mask, used | cell_bit, prefix + tile, onward[cell]))
-        yield
+        length += 1
+        end = END if length >= board.shortest_word else _ABOVE_EVERY_MASK
+        shorter, paths = paths, []
+        for first in range(0, len(shorter), _PATHS_PER_STEP):
+            # The hot loop, with WordGraph.follow inlined.
+            for parent, parent_mask, used, prefix, moves in shorter[first : first + _PATHS_PER_STEP]:
+                for bit, details in moves:
+                    if not parent_mask & bit:
+                        continue
+                    cell_bit, up_to, letter, touching, place = details
+                    if used & cell_bit:
+                        continue
+                    node = slots[parent + (parent_mask & up_to).bit_count()]
+                    mask = slots[node]
+                    if mask >= end and letter != "q":
+                        word, cells = prefix + letter, used | cell_bit
+                        cells_by_word[word] = cells_by_word[word] | cells if word in cells_by_word else cells
+                        if mask & touching:
+                            paths.append((node, mask, cells, word, onward[place]))
+                    elif mask & touching:
+                        paths.append((node, mask, used | cell_bit, prefix + letter, onward[place]))
+            yield
+
+
+def _moves(board: Board) -> tuple[list[_Move], list[Sequence[_Move]]]:
+    """The step onto each cell, and the steps that may follow each.
+
+    Qu takes two steps: its q leads only to its u, which uses no further cell. So no word ends in q.
+    """
+    bits, pickers = [BITS[tile[0]] for tile in board.tiles], _neighbour_pickers(board.size)
+    starts: list[_Move] = []
+    second_halves: list[Sequence[_Move]] = []
+    for cell, (tile, bit, around) in enumerate(zip(board.tiles, bits, pickers, strict=True)):
+        touching, place = sum(set(around(bits))), cell
+        if tile == "qu":
+            second_halves.append([(_U, (0, 2 * _U - 1, "u", touching, cell))])
+            touching, place = _U, len(bits) + len(second_halves) - 1
+        starts.append((bit, (1 << cell, 2 * bit - 1, tile[0], touching, place)))
+    return starts, [around(starts) for around in pickers] + second_halves
 
 
 @cache
