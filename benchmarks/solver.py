@@ -95,6 +95,9 @@ def _seconds(work: Callable[[], object]) -> float:
 
 def measure_all() -> Iterator[Finding]:
     yield from measure_memory()
+    # As the bot does on starting, so that no step pays for collecting what the imports made.
+    gc.collect()
+    gc.freeze()
     for language in LANGUAGES:
         yield from measure_dealing(language)
     # The collector would keep walking the rivals' millions of nodes, so they are spared it.
