@@ -19,11 +19,18 @@ def test_the_examples_run(page):
     assert outcome.attempted and not outcome.failed
 
 
-def test_links_between_pages_lead_somewhere():
-    links = [
-        (page, link) for page in PAGES for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text("utf-8"))
-    ]
-    assert links and [link for page, link in links if not (page.parent / link).exists()] == []
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_has_a_title_and_its_links_lead_somewhere(page):
+    assert anchors(page)
+    for file, anchor in re.findall(r"\]\(([^):#]*)(?:#([^)]+))?\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
 async def test_every_slash_command_and_option_is_listed():
