@@ -1,6 +1,7 @@
 """What every service stands on."""
 
 import random
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.clock import Clock
@@ -9,6 +10,7 @@ from bot.jobs import Jobs
 from bot.meters import Meters
 from bot.shards import Shards, Signals
 from bot.storage.database import Database
+from engine.errors import Code, RuleError
 
 MOST_GAMES_PER_SERVER = 50
 
@@ -22,6 +24,16 @@ class Person:
     language: str
     at: float
     is_moderator: bool = False
+
+    def require_moderator(self) -> None:
+        if not self.is_moderator:
+            raise RuleError(Code.MODERATORS_ONLY)
+
+    def require_host(self, host_id: int, playing: Collection[int]) -> None:
+        """A moderator will do. If the host is no longer playing, any player stands in for them."""
+        hosts = {host_id} if host_id in playing else playing
+        if self.id not in hosts and not self.is_moderator:
+            raise RuleError(Code.HOST_ONLY)
 
 
 @dataclass(frozen=True, slots=True)

@@ -167,8 +167,7 @@ class Rounds:
             return await Report.of(connection, await scored_round(connection, place, round_id))
 
     async def void(self, place: Place, person: Person, results_id: int | None) -> Round:
-        if not person.is_moderator:
-            raise RuleError(Code.MODERATORS_ONLY)
+        person.require_moderator()
         async with self._core.database.writing() as connection:
             if results_id:
                 found = await store.with_results(connection, place.guild_id, results_id)
@@ -224,10 +223,6 @@ async def _open_round(
 
 
 async def _hosted_round(connection: Connection, place: Place, person: Person, round_id: int | None) -> Round:
-    """If the host has left, any player stands in for them."""
     round = await _open_round(connection, place, person, round_id, if_stuck=True)
-    present = {player.user_id for player in round.present}
-    hosts = {round.host_id} if round.host_id in present else present
-    if person.id not in hosts and not person.is_moderator:
-        raise RuleError(Code.HOST_ONLY)
+    person.require_host(round.host_id, {player.user_id for player in round.present})
     return round

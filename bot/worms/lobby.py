@@ -14,10 +14,10 @@ from engine.worms.state import MOST_PLAYERS, Player
 
 
 def seat(table: Table, player: Player) -> Table:
-    if any(other.id == player.id for other in table.players) and table.game is None:
-        raise RuleError(Code.ALREADY_PLAYING)
     if table.game is not None:
         raise RuleError(Code.ALREADY_BEGUN)
+    if any(other.id == player.id for other in table.players):
+        raise RuleError(Code.ALREADY_PLAYING)
     if len(table.players) == MOST_PLAYERS:
         raise RuleError(Code.TABLE_FULL)
     return replace(table, players=(*table.players, player))
@@ -59,8 +59,5 @@ def cancel(table: Table, person: Person) -> Table:
 
 
 def _require_host(table: Table, person: Person) -> None:
-    """If the host has idled out of the game, any player stands in for them."""
     playing = {seat.player.id for seat in table.game.seats if not seat.out} if table.game else {table.host_id}
-    hosts = {table.host_id} if table.host_id in playing else playing
-    if person.id not in hosts and not person.is_moderator:
-        raise RuleError(Code.HOST_ONLY)
+    person.require_host(table.host_id, playing)

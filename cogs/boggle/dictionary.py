@@ -14,7 +14,6 @@ from cogs.localisation import LANGUAGE_CHOICES
 from cogs.replies import Interaction, Reply
 from cogs.text import FIELD_LIMIT, fitting
 from cogs.venue import server_language
-from engine.errors import Code, RuleError
 
 _describe = app_commands.describe(word="The word", language="Its language, if not the server's")
 _languages = app_commands.choices(language=LANGUAGE_CHOICES)
@@ -32,7 +31,7 @@ class DictionaryCog(
     @app_commands.command(name="list", description="The words added and banned here")
     async def list_words(self, interaction: Interaction) -> None:
         async with Reply(interaction) as reply:
-            _require_moderator(reply)
+            reply.person.require_moderator()
             t, entries = reply.t, await self._dictionaries.words(reply.place.guild_id)
             groups: dict[str, list[str]] = {}
             for entry in entries:
@@ -96,7 +95,7 @@ class DictionaryCog(
             )
 
     async def _language(self, reply: Reply, chosen: str | None) -> str:
-        _require_moderator(reply)
+        reply.person.require_moderator()
         return chosen or server_language(reply, await self._servers.settings(reply.place.guild_id))
 
 
@@ -104,8 +103,3 @@ async def _confirm(reply: Reply, text: str, word: str, language: str) -> None:
     t = reply.t
     note = t("The daily board always uses the standard dictionary.")
     await reply.say(f"{t(text, word=word, language=t(LANGUAGE_NAMES[language]))}\n-# {note}")
-
-
-def _require_moderator(reply: Reply) -> None:
-    if not reply.person.is_moderator:
-        raise RuleError(Code.MODERATORS_ONLY)
