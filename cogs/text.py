@@ -44,10 +44,6 @@ def medal(place: int) -> str:
     return _MEDALS.get(place, f"`{place:>2}`")
 
 
-def points_text(t: Translator, points: int) -> str:
-    return t.plural("{n} point", "{n} points", points)
-
-
 def fitting(t: Translator, items: Sequence[str], limit: int, separator: str = ", ") -> str:
     """As many items as fit, and then how many did not."""
     if len(whole := separator.join(items)) <= limit:

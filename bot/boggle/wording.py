@@ -1,6 +1,7 @@
-"""The names of Boggle's verdicts, on Discord and in the terminal."""
+"""Boggle's verdicts and counts in words, on Discord and in the terminal."""
 
-from bot.i18n import later
+from bot.i18n import Translator, later
+from bot.wording import points_text
 from engine.boggle.judging import Verdict
 
 VERDICT_NAMES = {
@@ -11,3 +12,7 @@ VERDICT_NAMES = {
     Verdict.REPEATED: later("Already yours"),
     Verdict.LATE: later("After the bell"),
 }
+
+
+def words_and_points(t: Translator, words: int, points: int) -> str:
+    return f"{t.plural('{n} word', '{n} words', words)}, {points_text(t, points)}"

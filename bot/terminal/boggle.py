@@ -7,6 +7,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from bot.boggle.wording import words_and_points
 from bot.i18n import Translator, later
 from bot.terminal import boggle_views as views
 from bot.terminal.output import system_language
@@ -120,7 +121,7 @@ class BoggleRound:
         status.add_row(
             Text(f"{left // 60}:{left % 60:02}" if left else t("Time's up!"), f"bold {colour}"),
             ProgressBar(self._seconds, left, width=20, complete_style=colour, finished_style=colour),
-            Text(" " + views.words_and_points(t, len(points), sum(points))),
+            Text(" " + words_and_points(t, len(points), sum(points))),
         )
         return Group(self._heading(), middle, status, "", self._instructions(), "")
 

@@ -8,7 +8,7 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
-from bot.boggle.wording import VERDICT_NAMES
+from bot.boggle.wording import VERDICT_NAMES, words_and_points
 from bot.i18n import Translator
 from engine.boggle.board import Board
 from engine.boggle.judging import Ruling, Verdict
@@ -44,11 +44,6 @@ def solution(t: Translator, board: Board, points_by_spelling: Mapping[str, int])
     )
     totals = words_and_points(t, len(points_by_spelling), sum(points_by_spelling.values()))
     return Group(grid(board), words, Text(totals, "bold"))
-
-
-def words_and_points(t: Translator, words: int, points: int) -> str:
-    counts = t.plural("{n} word", "{n} words", words), t.plural("{n} point", "{n} points", points)
-    return ", ".join(counts)
 
 
 def with_points(lexicon: Lexicon, points: Mapping[str, int]) -> str:

@@ -8,10 +8,10 @@ from bot.boggle.daily.tries import Summary
 from bot.boggle.round import Round
 from bot.delivery.card import Button, Card
 from bot.i18n import Translator
-from bot.wording import LANGUAGE_NAMES
+from bot.wording import LANGUAGE_NAMES, points_text
 from cogs.boggle.round_cards import TRAY_YELLOW, grid_picture, write_button
 from cogs.router import action_id
-from cogs.text import FIELD_LIMIT, countdown, fitting, medal, name_of, points_text, with_points
+from cogs.text import FIELD_LIMIT, countdown, fitting, medal, name_of, with_points
 from engine.boggle.board import Board
 from engine.boggle.opponents import missed_words
 from engine.boggle.scoring import places

@@ -8,6 +8,7 @@ from bot.boggle.report import Practice, Report
 from bot.boggle.wording import VERDICT_NAMES
 from bot.delivery.card import Attachment, Button, Card
 from bot.i18n import Translator, later
+from bot.wording import points_text
 from cogs.boggle.round_cards import TRAY_YELLOW
 from cogs.boggle.sheet_cards import VERDICT_EMOJI
 from cogs.router import action_id
@@ -20,7 +21,6 @@ from cogs.text import (
     medal,
     name_of,
     pages_of,
-    points_text,
     with_points,
 )
 from engine.boggle.judging import Verdict, judge

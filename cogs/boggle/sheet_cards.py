@@ -9,13 +9,13 @@ from bot.boggle.intake import Receipt
 from bot.boggle.pictures.grid import wide_grid_png
 from bot.boggle.round import Kind, Phase, Seat
 from bot.boggle.sheets import Page, first_page
-from bot.boggle.wording import VERDICT_NAMES
+from bot.boggle.wording import VERDICT_NAMES, words_and_points
 from bot.delivery.card import Attachment, Card
 from bot.i18n import Translator, later
 from bot.wording import LANGUAGE_NAMES
 from cogs.boggle.notes import FILE_TOO_BIG, MOST_FILE_KB, NO_WORDS, UNREADABLE
 from cogs.boggle.round_cards import TRAY_YELLOW, alt_text, write_button
-from cogs.text import CONTENT_LIMIT, countdown, points_text
+from cogs.text import CONTENT_LIMIT, countdown
 from engine.boggle.judging import MOST_WORDS, MOST_WORDS_AT_ONCE, MOST_WRONG_GUESSES, Limit, Ruling, Verdict
 from engine.words.spelling import LANGUAGES
 
@@ -141,5 +141,5 @@ def _status(t: Translator, seat: Seat, page: Page) -> str:
         t("Daily board") if is_daily else f"<#{seat.channel_id}>",
     ]
     if page.words:
-        parts.insert(0, f"{t.plural('{n} word', '{n} words', page.words)}, {points_text(t, page.points)}")
+        parts.insert(0, words_and_points(t, page.words, page.points))
     return "-# " + " · ".join(parts)

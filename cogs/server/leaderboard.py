@@ -11,11 +11,12 @@ from bot.client import Sobremesa
 from bot.delivery.card import Button, Card
 from bot.i18n import Translator, later
 from bot.records.standings import SEASONS_SHOWN, Ranking, Standings, Total
+from bot.wording import points_text
 from bot.zones import Period
 from cogs.games import GameInfo, offer_games
 from cogs.replies import Interaction, Reply
 from cogs.router import action_id, on_action
-from cogs.text import medal, name_of, points_text
+from cogs.text import medal, name_of
 from cogs.venue import server_language
 
 _PERIOD_NAMES = {

@@ -11,9 +11,10 @@ from bot.delivery.card import Attachment, Card
 from bot.i18n import Translator
 from bot.pictures.chart import form_png
 from bot.records.standings import Form, Standings
+from bot.wording import points_text
 from cogs.games import GameInfo, offer_games
 from cogs.replies import Interaction, Reply
-from cogs.text import plain, points_text, tidy_name
+from cogs.text import plain, tidy_name
 
 
 class StatsCog(commands.Cog):

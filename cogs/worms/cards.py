@@ -28,8 +28,7 @@ def table_card(table: Table) -> Card:
         rows = _lobby_buttons(t, table)
     else:
         view = View.of(table.game)
-        mover = plain(view.seats[view.last_move.seat].player.name)
-        lines += [rule, *_hands(view), "", last_move(t, view, mover), prompt(t, view)]
+        lines += [rule, *_hands(view), "", move_text(t, view)]
         holes = [_hole(table.id, view, hole) for hole in range(1, HOLES + 1)]
         rows = [*in_rows(holes, _HOLES_IN_A_ROW), _controls(t, table, view)]
     return Card(panel=Panel("\n".join(lines), APPLE_RED), rows=rows)
@@ -70,7 +69,12 @@ def _hands(view: View) -> list[str]:
     return lines
 
 
-def prompt(t: Translator, view: View) -> str:
+def move_text(t: Translator, view: View) -> str:
+    """The last move, and what happens now."""
+    return f"{last_move(t, view, plain(view.seats[view.last_move.seat].player.name))}\n{_prompt(t, view)}"
+
+
+def _prompt(t: Translator, view: View) -> str:
     """What happens now, or how it all ended."""
     if view.ending:
         return _ending(t, view)

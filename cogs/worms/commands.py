@@ -15,9 +15,9 @@ from cogs.localisation import LANGUAGE_CHOICES, LEVEL_CHOICES
 from cogs.replies import Interaction, Reply
 from cogs.router import on_action
 from cogs.venue import check_venue, opponents, server_language
-from cogs.worms.cards import table_card
+from cogs.worms.cards import move_text, table_card
 from cogs.worms.screen import DiscordTableScreen
-from cogs.worms.spoken import lobby_text, move_text, status_text
+from cogs.worms.spoken import lobby_text, status_text
 from engine.errors import Code, RuleError
 from engine.levels import Level
 from engine.worms.state import HOLES, Pace, Variant

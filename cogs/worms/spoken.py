@@ -2,15 +2,10 @@
 
 from bot.i18n import Translator
 from bot.worms.table import Table
-from bot.worms.wording import COLOUR_NAMES, last_move
+from bot.worms.wording import COLOUR_NAMES
 from cogs.text import plain
-from cogs.worms.cards import prompt
+from cogs.worms.cards import move_text
 from engine.worms.view import View
-
-
-def move_text(t: Translator, view: View) -> str:
-    """The last move, and what happens now."""
-    return f"{last_move(t, view, plain(view.seats[view.last_move.seat].player.name))}\n{prompt(t, view)}"
 
 
 def status_text(t: Translator, view: View) -> str:
