@@ -57,6 +57,10 @@ class Sobremesa(commands.AutoShardedBot):
         self.connected_shards: set[int] = set()
         self.last_writes: list[Callable[[], Awaitable[None]]] = []
 
+    @property
+    def has_every_shard(self) -> bool:
+        return self.connected_shards == set(self.core.shards.ids)
+
     async def setup_hook(self) -> None:
         self.http._global_over = _EndingPause()
         self.http._global_over.set()
@@ -98,7 +102,7 @@ class Sobremesa(commands.AutoShardedBot):
     def _review_servers(self) -> None:
         async def review() -> float:
             # While a shard is away, its servers are missing from the cache without having removed the bot.
-            if not self.is_ready() or self.connected_shards != set(self.core.shards.ids):
+            if not self.is_ready() or not self.has_every_shard:
                 return self.core.clock.now() + 600
             return await self.servers.review({guild.id for guild in self.guilds})
 

@@ -45,9 +45,8 @@ def parse_zone(text: str) -> str:
 
 
 def zones_like(text: str) -> list[str]:
-    return [
-        zone for simple, zone in _zones().items() if _simplify(text) in simple and not zone.startswith("Etc/")
-    ]
+    wanted = _simplify(text)
+    return [zone for simple, zone in _zones().items() if wanted in simple and not zone.startswith("Etc/")]
 
 
 @cache

@@ -8,7 +8,7 @@ from itertools import islice
 from cachetools import TTLCache
 
 from bot.boggle.intake import Note, Receipt
-from bot.boggle.round import DM_CLOSED, Round, Seat
+from bot.boggle.round import DM_CLOSED, Round, Seat, round_name
 from bot.boggle.screens import DmScreen
 from bot.clock import new_nonce
 from bot.core import Core
@@ -159,7 +159,7 @@ class Sheets:
     def _wake(self, sheet: Sheet) -> None:
         seat = sheet.seat
         self._core.jobs.schedule(
-            f"DM to {seat.user_id} in boggle round {seat.round_id} on server {seat.guild_id}",
+            f"DM to {seat.user_id} in {round_name(seat.guild_id, seat.round_id)}",
             partial(self._deliver, (seat.round_id, seat.user_id)),
             rest=SECONDS_BETWEEN_ANSWERS,
         )

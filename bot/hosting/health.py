@@ -35,7 +35,7 @@ def counting_429s(meters: Meters) -> aiohttp.TraceConfig:
 async def serving(client: Sobremesa, host: str, port: int) -> AsyncIterator[web.AppRunner]:
     async def healthz(_request: web.Request) -> web.Response:
         checks = {
-            "gateway": client.connected_shards == set(client.core.shards.ids),
+            "gateway": client.has_every_shard,
             "database": await _games_in_play(client.core) is not None,
         }
         return web.json_response(checks, status=200 if all(checks.values()) else 503)

@@ -13,12 +13,11 @@ from bot.clock import moment_of
 from bot.delivery.card import Card
 from bot.delivery.messenger import Messenger, RawMessage
 from bot.delivery.outbox import Priority
+from bot.shards import DMS
 from cogs.boggle.notes import is_from_a_person, read_dm
 from cogs.boggle.sheet_cards import hint_card, sheet_card
 
 log = logging.getLogger(__name__)
-
-_DM_SHARD = 0
 
 
 class DiscordDmScreen:
@@ -56,17 +55,17 @@ class DmCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_shard_connect(self, shard_id: int) -> None:
-        if shard_id == _DM_SHARD:
+        if shard_id == DMS:
             self._inbox.connected()
 
     @commands.Cog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
-        if shard_id == _DM_SHARD:
+        if shard_id == DMS:
             self._inbox.resumed()
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        if shard_id == _DM_SHARD:
+        if shard_id == DMS:
             self._inbox.disconnected()
 
     def _created(self, message: RawMessage) -> None:

@@ -135,8 +135,9 @@ def list_pages(t: Translator, report: Report, standing: Standing[int]) -> list[C
         ],
         t("✂️ Struck"): [f"~~{report.spelling(word)}~~" for word in standing.struck],
     }
+    entries = report.entries_of(standing.player)
     for verdict, emoji in VERDICT_EMOJI.items():
-        written = [e.written for e in report.entries_of(standing.player) if e.verdict == verdict]
+        written = [e.written for e in entries if e.verdict == verdict]
         groups[f"{emoji} {t(VERDICT_NAMES[verdict])}"] = written
     lines = [
         line
