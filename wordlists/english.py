@@ -9,7 +9,7 @@ from engine.words.spelling import fold
 from wordlists.entries import UNCOMMON_ZIPF, make_entries, own_frequency
 from wordlists.own_lists import read_forms
 from wordlists.sources import SCOWL
-from wordlists.usage import Usage, load_frequencies, load_usage
+from wordlists.usage import Usage, load_usage
 
 # SCOWL ranks words by the size of the smallest dictionary that would have them.
 _EVERYDAY_SIZE, _FAMILIAR_SIZE, _STANDARD_SIZE, _WORD_GAME_SIZE = 35, 60, 70, 80
@@ -75,8 +75,7 @@ def _is_in_use(word: str, usage: Usage) -> bool:
     """Any three letters turn up in a corpus, and nearly any four, so the short need more evidence."""
     if len(word) < 4 or not usage.attests(word, _IN_USE_ZIPF if len(word) > 4 else _IN_USE_ZIPF + 0.5):
         return False
-    foreign = max(load_frequencies(language).get(word, 0.0) for language in _NEIGHBOURING_LANGUAGES)
-    return foreign < usage.zipf(word) + 1
+    return usage.is_at_home(word, _NEIGHBOURING_LANGUAGES)
 
 
 def _derivatives(everyday: set[str]) -> Iterator[str]:

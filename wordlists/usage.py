@@ -2,7 +2,7 @@
 
 import gzip
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from math import exp
@@ -35,6 +35,11 @@ class Usage:
     def attests(self, spelling: str, zipf: float = 1.0) -> bool:
         """Whether people write it at least this often, and as an ordinary word."""
         return self.zipf(spelling) >= zipf and self.lower_case_shares.get(spelling, 1.0) >= 0.5
+
+    def is_at_home(self, spelling: str, neighbours: Iterable[str]) -> bool:
+        """Not ten times as frequent in any of these languages."""
+        foreign = max(load_frequencies(language).get(spelling, 0.0) for language in neighbours)
+        return foreign < self.zipf(spelling) + 1
 
 
 @cache

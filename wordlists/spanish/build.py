@@ -16,7 +16,7 @@ from wordlists.spanish import derivation
 from wordlists.spanish.accents import AccentGuesser
 from wordlists.spanish.stress import unaccented
 from wordlists.spanish.verbs import PRONOUNS, Verb, with_pronouns
-from wordlists.usage import load_frequencies, load_usage
+from wordlists.usage import load_usage
 
 # Flags of RLA-ES. Those beyond ASCII attach pronouns.
 _CONJUGATION_FLAGS, _PARTICIPLE_FLAG, _NUMBER_AND_GENDER_FLAGS, _TRANSITIVE_FLAG = "REIX", "D", "SG", "À"
@@ -148,7 +148,7 @@ class _Builder:
         for word in sorted(filter(derivation.looks_learned, self.usage.frequencies)):
             if not self._is_sound(word, _COINED_ZIPF, known) or self._is_likely_typo(word, known):
                 continue
-            if self._is_at_home(word):
+            if self.usage.is_at_home(word, _NEIGHBOURING_LANGUAGES):
                 self._add_nominal(word, {word, derivation.plural(word)})
 
     def add_missing_inflections(self) -> None:
@@ -225,11 +225,6 @@ class _Builder:
         if not self._is_new_word(spelling, zipf, known):
             return False
         return known.isdisjoint(derivation.homophones(fold(spelling)))
-
-    def _is_at_home(self, spelling: str) -> bool:
-        """Not ten times as frequent in a neighbouring language."""
-        foreign = max(load_frequencies(language).get(spelling, 0.0) for language in _NEIGHBOURING_LANGUAGES)
-        return foreign < self.usage.zipf(spelling) + 1
 
     def _is_likely_typo(self, spelling: str, known: set[str]) -> bool:
         """One slip away from a word that is ten times as frequent."""
